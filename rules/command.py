@@ -1,0 +1,113 @@
+"""A command is one class: its fields, who may give it, its rule (`decide`) and its sentence (`summary`)."""
+
+import datetime
+from enum import Enum, auto
+from typing import Any, ClassVar, Literal, NamedTuple, Self
+
+from msgspec import Struct
+
+from rules.fields import CharacterKey
+from rules.refusals import Refusal
+from rules.scene import AnyScene
+from rules.state import World
+from rules.text import Text, Words
+
+Visibility = Literal["table", "private", "gm"]
+Topic = Literal["roll", "combat", "health", "growth", "character", "belongings", "campaign", "encounter", "table"]
+
+
+class Who(Enum):
+    GM = auto()
+    OWNER = auto()  # a GM, or the player of `character`
+    PLAYER = auto()  # a GM, or any player
+    SERVER = auto()  # jobs, importers, invites: never a request
+
+
+class Signature(NamedTuple):
+    """Who gives a command, and when."""
+
+    member: int | None
+    gm: bool
+    today: datetime.date
+
+
+class Result(Struct, frozen=True):
+    """What came of a command. It is public, and holds no running total: that would differ after any correction."""
+
+    def succeeded(self) -> bool | None:
+        return None
+
+    def named(self) -> tuple[str, ...]:
+        """Characters that its sentence names, beyond those of the command and the events."""
+        return ()
+
+
+class CheckResult(Result, frozen=True, kw_only=True):
+    success: bool
+    grade: str  # a key of the vocabulary "grades"
+
+    def succeeded(self) -> bool | None:
+        return self.success
+
+
+class Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="type"):
+    """Anything that makes an entry: a `Command` of the game, or an `Act` upon the log."""
+
+    label: ClassVar[Text]
+    topic: ClassVar[Topic]
+    who: ClassVar[Who] = Who.GM
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def members(self) -> tuple[int, ...]:
+        """The member numbers that it names."""
+        return ()
+
+
+class Command(Request, frozen=True):
+    progression: ClassVar[bool] = False  # a purchase or a job's step: in conflict if a correction would change it
+    campaign_wide: ClassVar[bool] = False
+    may_be_secret: ClassVar[bool] = False  # may be hidden from the player whose character it names
+    private: ClassVar[bool] = False  # shows a sheet, so is private unless asked otherwise
+
+    def decide(self, scene: AnyScene) -> Result:
+        """Refuse, or roll and emit events. Every refusal must come before the first die.
+
+        The return annotation of an override is the type that its stored result is read back as.
+        """
+        raise NotImplementedError
+
+    def summary(self, result: Any, words: Words) -> Text:
+        raise NotImplementedError
+
+    def named(self) -> tuple[str, ...]:
+        """The keys of all the characters that it names, the one who acts first."""
+        return tuple(key for key in (getattr(self, "character", None), getattr(self, "target", None)) if key)
+
+    def signed(self, signature: Signature, world: World) -> Self:
+        """Fill in, once and for all, the defaults that depend on who asks and when."""
+        return self
+
+    def boosted(self, character: str, hero: Any) -> Self:
+        """This command with `hero` as that character's whole spend. Refuse less than before as `out_of_range`."""
+        raise Refusal("not_now", "Nothing can be spent on that entry.", "On ne peut rien dépenser sur cette entrée.")
+
+
+class Check(Command, frozen=True, kw_only=True):
+    """The base of each system's `check`, which `call`, `resolve` and the odds all go through."""
+
+    label = Text("Check", "Test")
+    topic = "roll"
+    who = Who.OWNER
+    may_be_secret = True
+
+    character: CharacterKey
+
+    def decide(self, scene: AnyScene) -> CheckResult:
+        raise NotImplementedError
+
+    def subject(self, words: Words) -> Text:
+        """What is being tested, as in "Driving at difficulty 8"."""
+        raise NotImplementedError

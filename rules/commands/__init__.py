@@ -1,0 +1,25 @@
+"""The commands that every system has."""
+
+from typing import TYPE_CHECKING, Any
+
+from rules.commands import adjust, adventures, belongings, characters, checks, encounters, house_rules, imports
+
+if TYPE_CHECKING:
+    from rules.system import AnySystem
+
+
+def common_commands(system: "AnySystem") -> tuple[Any, ...]:
+    create: Any = characters.CreateCharacter
+    resolve: Any = checks.Resolve
+    return (
+        create[system.sheet_type],
+        checks.call_for(system.check_type),
+        resolve[system.hero_type or checks.NoSpend],
+        adjust.Adjust,
+        house_rules.SetOptions,
+        *characters.COMMANDS,
+        *belongings.COMMANDS,
+        *adventures.COMMANDS,
+        *encounters.COMMANDS,
+        *imports.COMMANDS,
+    )

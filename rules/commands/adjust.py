@@ -1,0 +1,96 @@
+"""The GM's word on any stored value of a sheet."""
+
+from decimal import Decimal
+from typing import Annotated, Any
+
+from msgspec.structs import replace
+
+from rules.catalogue import unknown
+from rules.command import Command, Result
+from rules.commands.characters import AGE
+from rules.events.character import Adjusted
+from rules.fields import CharacterKey, Field, Reason, ask, describe, plain
+from rules.layout import Change, change_text, differences
+from rules.scene import AnyScene
+from rules.state import DAYS_A_YEAR, Character
+from rules.text import Text, Words
+from rules.validation import check
+
+
+class Changes(Result, frozen=True):
+    changes: tuple[Change, ...] = ()
+
+    def listed(self, words: Words) -> list[Text]:
+        return [change_text(change, words) for change in self.changes]
+
+
+def adjustable(character_type: type[Character]) -> tuple[Field, ...]:
+    """The fields that `adjust` may change."""
+    return AGE, *(field for field in describe(character_type).fields if field.label.en)
+
+
+class Adjust(Command, tag="adjust", frozen=True, kw_only=True):
+    label = Text("Adjust a sheet", "Retoucher une fiche")
+    topic = "character"
+    private = True
+
+    character: CharacterKey
+    changes: Annotated[dict[str, Any], ask("Changes", "Modifications")]
+    reason: Reason
+
+    def decide(self, scene: AnyScene) -> Changes:
+        system, before = scene.system, scene.character(self.character)
+        changes = system.stored_changes(before, scene.options, plain(self.changes))
+        fields = {field.name: _in_part(field) for field in adjustable(type(before))}
+        check(changes, Field(kind="group", fields=tuple(fields.values())), "changes")
+        stored = plain(before)
+        if "age" in changes:
+            days_into_year = (before.age_days or 0) % DAYS_A_YEAR
+            changes["age_days"] = changes.pop("age") * DAYS_A_YEAR + days_into_year
+            fields["age_days"] = AGE
+        for name, value in changes.items():
+            field = fields[name]
+            self._check_terms(scene, field, value)
+            if isinstance(value, dict) and isinstance(stored[name], dict):
+                for key, held in value.items():
+                    absent = 0 if field.item and field.item.kind in ("integer", "decimal") else None
+                    self._change(scene, name, key, stored[name].get(key, absent), held, key in stored[name])
+            else:
+                self._change(scene, name, None, stored[name], value, present=True)
+        old, new = (system.sheet(state, scene.options) for state in (before, scene.character(self.character)))
+        return Changes(tuple(differences(old, new, system.stats.values())))
+
+    def _change(self, scene: AnyScene, name: str, key: str | None, old: Any, new: Any, present: bool) -> None:
+        if old == new and (present or new is None):
+            return
+        if all(isinstance(value, int | Decimal) and not isinstance(value, bool) for value in (old, new)):
+            scene.emit(Adjusted(self.character, name, key, by=Decimal(new - old)))
+        else:
+            scene.emit(Adjusted(self.character, name, key, to=new))
+
+    @staticmethod
+    def _check_terms(scene: AnyScene, field: Field, value: Any) -> None:
+        kind = field.keys or field.choices
+        if kind and value and not field.free and isinstance(value, str | list | dict):
+            known = scene.system.terms(scene.options).get(kind, {})
+            for key in [value] if isinstance(value, str) else value:
+                if key not in known:
+                    raise unknown(field.label, str(key)).at(f"changes.{field.name}")
+
+    def summary(self, result: Changes, words: Words) -> Text:
+        return Text(
+            "The GM adjusts {name}: {changes} ({reason}).",
+            "Le MJ retouche {name} : {changes} ({reason}).",
+            name=words.name(self.character),
+            changes=result.listed(words),
+            reason=self.reason,
+        )
+
+
+def _in_part(field: Field) -> Field:
+    """The field as a change to it: any part may be left out, and null removes a row of a map that has no fixed keys."""
+    item = field.item
+    if field.kind == "map" and item and (field.free or not field.keys or item.kind not in ("integer", "decimal")):
+        item = replace(item, nullable=True)
+    parts = field.fields if field.nullable else tuple(replace(part, required=False) for part in field.fields)
+    return replace(field, required=False, item=item, fields=parts)

@@ -1,0 +1,153 @@
+"""Equipment, money, and what a character has in hand."""
+
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from rules.catalogue import unknown
+from rules.command import Command, Result, Who
+from rules.events.character import EquipmentChanged, Equipped, MoneyChanged
+from rules.fields import CharacterKey, ask
+from rules.refusals import Refusal
+from rules.scene import AnyScene
+from rules.state import ZERO, Character
+from rules.text import Text, Words
+
+Item = Annotated[str, ask("Item", "Objet", 1, 80, choices="items", free=True)]
+Count = Annotated[int, ask("How many", "Quantité", 1, 1_000_000)]
+SLOTS = {"weapon": "weapons", "armour": "armour", "defence": "defences"}
+
+
+def _change_money(scene: AnyScene, character: Character, amount: Decimal) -> None:
+    if amount < 0 and character.money + amount < 0:
+        raise Refusal(
+            "not_enough",
+            "{name} has {money}, and this costs {cost}.",
+            "{name} a {money}, et cela coûte {cost}.",
+            name=character.name,
+            money=character.money,
+            cost=-amount,
+        )
+    if amount:
+        scene.emit(MoneyChanged(character.key, amount))
+
+
+class Acquire(Command, tag="acquire", frozen=True, kw_only=True):
+    label = Text("Gain or buy an item", "Obtenir ou acheter un objet")
+    topic = "belongings"
+    who = Who.OWNER
+
+    character: CharacterKey
+    item: Item
+    count: Count = 1
+    price: Annotated[Decimal, ask("Total paid", "Total payé", 0)] = ZERO
+
+    def decide(self, scene: AnyScene) -> Result:
+        _change_money(scene, scene.character(self.character), -self.price)
+        scene.emit(EquipmentChanged(self.character, self.item, self.count))
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        values = {"name": words.name(self.character), "count": self.count, "item": words.term("items", self.item)}
+        if self.price:
+            en, fr = "{name} buys {count} × {item} for {price}.", "{name} achète {count} × {item} pour {price}."
+            return Text(en, fr, price=self.price, **values)
+        return Text("{name} gains {count} × {item}.", "{name} obtient {count} × {item}.", **values)
+
+
+class Discard(Command, tag="discard", frozen=True, kw_only=True):
+    label = Text("Lose, use or sell an item", "Perdre, utiliser ou vendre un objet")
+    topic = "belongings"
+    who = Who.OWNER
+
+    character: CharacterKey
+    item: Item
+    count: Count = 1
+    price: Annotated[Decimal, ask("Total received", "Total reçu", 0)] = ZERO
+
+    def decide(self, scene: AnyScene) -> Result:
+        character = scene.character(self.character)
+        if (held := character.equipment.get(self.item, 0)) < self.count:
+            raise Refusal(
+                "not_enough",
+                "{name} has {held} × {item}.",
+                "{name} a {held} × {item}.",
+                name=character.name,
+                held=held,
+                item=scene.term("items", self.item),
+            )
+        scene.emit(EquipmentChanged(self.character, self.item, -self.count))
+        _change_money(scene, character, self.price)
+        for slot in ("weapon", "armour"):
+            if held == self.count and getattr(character, slot) == self.item:
+                scene.emit(Equipped(self.character, slot, None))
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        values = {"name": words.name(self.character), "count": self.count, "item": words.term("items", self.item)}
+        if self.price:
+            en, fr = "{name} sells {count} × {item} for {price}.", "{name} vend {count} × {item} pour {price}."
+            return Text(en, fr, price=self.price, **values)
+        return Text("{name} parts with {count} × {item}.", "{name} se sépare de {count} × {item}.", **values)
+
+
+class Transact(Command, tag="transact", frozen=True, kw_only=True):
+    label = Text("Earn or spend money", "Gagner ou dépenser de l’argent")
+    topic = "belongings"
+    who = Who.OWNER
+
+    character: CharacterKey
+    amount: Annotated[Decimal, ask("Amount (negative to spend)", "Montant (négatif pour dépenser)")]
+
+    def decide(self, scene: AnyScene) -> Result:
+        _change_money(scene, scene.character(self.character), self.amount)
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        values = {"name": words.name(self.character), "amount": abs(self.amount)}
+        if self.amount < 0:
+            return Text("{name} spends {amount}.", "{name} dépense {amount}.", **values)
+        return Text("{name} receives {amount}.", "{name} reçoit {amount}.", **values)
+
+
+class Equip(Command, tag="equip", frozen=True, kw_only=True):
+    label = Text("Choose weapon, armour and defence", "Choisir arme, armure et défense")
+    topic = "belongings"
+    who = Who.OWNER
+
+    character: CharacterKey
+    weapon: Annotated[str | None, ask("Weapon in hand", "Arme en main", choices="weapons")] = None
+    armour: Annotated[str | None, ask("Armour", "Armure", choices="armour")] = None
+    defence: Annotated[str | None, ask("Usual defence", "Défense habituelle", choices="defences")] = None
+    remove: Annotated[
+        tuple[Literal["weapon", "armour", "defence"], ...], ask("Put away", "Ranger", choices="slots")
+    ] = ()
+
+    def _slots(self) -> dict[str, str | None]:
+        chosen = {slot: getattr(self, slot) for slot in SLOTS if getattr(self, slot) is not None}
+        return {**dict.fromkeys(self.remove), **chosen}
+
+    def decide(self, scene: AnyScene) -> Result:
+        scene.character(self.character)
+        if not (slots := self._slots()):
+            raise Refusal("invalid", "Choose something to take or put away.", "Choisissez quoi prendre ou ranger.")
+        for slot, item in slots.items():
+            if item is not None and item not in scene.system.terms(scene.options)[SLOTS[slot]]:
+                raise unknown(scene.term("slots", slot), item).at(slot)
+            scene.emit(Equipped(self.character, slot, item))
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        chosen = [
+            Text(
+                "{slot}: {item}",
+                "{slot} : {item}",
+                slot=words.term("slots", slot),
+                item=item and words.term(SLOTS[slot], item),
+            )
+            for slot, item in self._slots().items()
+        ]
+        name = words.name(self.character)
+        return Text("{name} gets ready. {chosen}.", "{name} s’équipe. {chosen}.", name=name, chosen=chosen)
+
+
+COMMANDS = (Equip, Acquire, Discard, Transact)

@@ -1,0 +1,235 @@
+"""Making characters, and the GM's word on them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import Annotated, Generic, Self, TypeVar
+
+from msgspec.structs import replace
+
+from rules.catalogue import unknown
+from rules.command import Command, Result, Signature, Who
+from rules.events import CharacterCreated
+from rules.events.campaign import PartyJoined
+from rules.events.character import ConditionSet, Reassigned, Retired
+from rules.fields import CharacterKey, Field, ask
+from rules.refusals import Refusal
+from rules.scene import AnyScene
+from rules.state import CAMPAIGN, DAYS_A_YEAR, World
+from rules.text import Text, Words
+
+S = TypeVar("S")
+
+KEY = re.compile(r"[a-z0-9][a-z0-9_-]{0,49}")
+LARGEST_PARTY = 200
+Player = Annotated[int | None, ask("Player", "Joueur", 1, choices="members", gm=True)]
+Name = Annotated[str, ask("Name", "Nom", 1, 80)]
+AGE = Field(name="age", label=Text("Age", "Âge"), kind="integer", minimum=0, maximum=10_000)
+
+
+def key_from(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return re.sub(r"[^a-z0-9]+", "-", letters)[:36].strip("-") or "character"
+
+
+def _npc_key_from(name: str) -> str:
+    # Keys that start with a digit are the players' own, so that a clash never gives an NPC away.
+    key = key_from(name)
+    return f"n{key}" if key[0].isdigit() else key
+
+
+def _free_keys(stem: str, world: World) -> Iterator[str]:
+    return (key for number in count(1) if world(key := f"{stem}-{number}") is None)
+
+
+def _claim(scene: AnyScene, key: str, npc: bool) -> None:
+    if not KEY.fullmatch(key) or (npc and key[0].isdigit()):
+        raise Refusal(
+            "invalid",
+            "A key is up to 50 small letters, digits, - or _, and an NPC's starts with a letter.",
+            "Une clé compte au plus 50 minuscules, chiffres, - ou _, et celle d’un PNJ commence par une lettre.",
+        ).at("character")
+    if scene.find(key):
+        raise Refusal(
+            "exists", "There is already a character “{key}”.", "Le personnage « {key} » existe déjà.", key=key
+        )
+
+
+class Created(Result, frozen=True):
+    character: str
+
+
+class CreateCharacter(Command, Generic[S], tag="create_character", frozen=True, kw_only=True):
+    label = Text("Create a character", "Créer un personnage")
+    topic = "character"
+    who = Who.PLAYER
+    private = True
+
+    name: Name
+    age: Annotated[int | None, ask("Age", "Âge", AGE.minimum, AGE.maximum)] = None
+    npc: Annotated[bool, ask("Non-player character", "Personnage non joueur", gm=True)] = False
+    player: Player = None
+    veteran: Annotated[bool, ask("Veteran: no creation limits", "Vétéran : sans limites de création", gm=True)] = False
+    character: Annotated[str | None, ask("Key", "Clé", gm=True, hidden=True)] = None
+    sheet: Annotated[S, ask("Sheet", "Fiche")]
+
+    def members(self) -> tuple[int, ...]:
+        return (self.player,) if self.player else ()
+
+    def signed(self, signature: Signature, world: World) -> Self:
+        if not signature.gm:
+            return replace(self, player=signature.member, character=f"{signature.member}-{key_from(self.name)}")
+        if self.character is not None:
+            return self
+        key = _npc_key_from(self.name)
+        if (namesake := world(key)) and (self.npc or namesake.npc):
+            key = next(_free_keys(key, world))
+        return replace(self, character=key)
+
+    def decide(self, scene: AnyScene) -> Created:
+        key = self.character or ""
+        _claim(scene, key, self.npc)
+        if self.npc and self.player:
+            raise _npc_has_no_player()
+        if not self.npc and len(scene.campaign.party) >= LARGEST_PARTY:
+            raise Refusal(
+                "out_of_range",
+                "A campaign has at most {most} player characters.",
+                "Une campagne compte au plus {most} personnages joueurs.",
+                most=LARGEST_PARTY,
+            )
+        age_days = None if self.age is None else self.age * DAYS_A_YEAR
+        identity = {"key": key, "name": self.name, "npc": self.npc, "player": self.player, "age_days": age_days}
+        character = scene.emit(CharacterCreated(key, scene.system.create(scene, identity, self.sheet, self.veteran)))
+        if not self.npc:
+            scene.announce(PartyJoined(CAMPAIGN, key))
+        scene.system.welcome(scene, character)
+        return Created(key)
+
+    def summary(self, result: Created, words: Words) -> Text:
+        return Text("{name} enters the story.", "{name} entre dans l’histoire.", name=self.name)
+
+
+class Copied(Result, frozen=True):
+    characters: tuple[str, ...]
+
+
+class CopyCharacter(Command, tag="copy_character", frozen=True, kw_only=True):
+    label = Text("Make NPCs from a template", "Créer des PNJ d’après un modèle")
+    topic = "character"
+
+    character: Annotated[str, ask("Template", "Modèle", choices="characters")]
+    count: Annotated[int, ask("How many", "Combien", 1, 50)] = 1
+    name: Annotated[str | None, ask("Name", "Nom", 1, 70)] = None
+    keys: Annotated[tuple[str, ...], ask("Keys", "Clés", hidden=True)] = ()
+
+    def named(self) -> tuple[str, ...]:
+        return self.character, *self.keys[: self.count]
+
+    def signed(self, signature: Signature, world: World) -> Self:
+        template = world(self.character) if self.character else None
+        stem = _npc_key_from(self.name or (template.name if template else ""))
+        more = (key for key in _free_keys(stem, world) if key not in self.keys)
+        return replace(self, keys=(*self.keys, *islice(more, max(0, self.count - len(self.keys)))))
+
+    def decide(self, scene: AnyScene) -> Copied:
+        template = scene.character(self.character)
+        if not template.npc:
+            raise Refusal("invalid", "A template must be an NPC.", "Un modèle doit être un PNJ.").at("character")
+        keys = self.keys[: self.count]
+        for key in keys:
+            _claim(scene, key, npc=True)
+            name = f"{self.name or template.name[:70]} {key.rpartition('-')[2][:9]}"
+            scene.emit(CharacterCreated(key, replace(template, key=key, name=name, pending=(), retired=False)))
+        return Copied(keys)
+
+    def summary(self, result: Copied, words: Words) -> Text:
+        names = [words.name(key) for key in result.characters]
+        return Text("New NPCs: {names}.", "Nouveaux PNJ : {names}.", names=names)
+
+
+class SetCondition(Command, tag="set_condition", frozen=True, kw_only=True):
+    label = Text("Set a condition", "Changer un état")
+    topic = "health"
+
+    character: CharacterKey
+    condition: Annotated[str, ask("Condition", "État", choices="conditions")]
+    active: Annotated[bool, ask("Active", "Actif")] = True
+
+    def decide(self, scene: AnyScene) -> Result:
+        scene.character(self.character)
+        if self.condition not in scene.system.terms(scene.options)["conditions"]:
+            raise unknown(Text("condition", "État"), self.condition).at("condition")
+        if self.condition == "retired":
+            return Retire(character=self.character, retired=self.active).decide(scene)
+        after = scene.emit(ConditionSet(self.character, self.condition, self.active))
+        if (self.condition in scene.system.conditions(after, scene.options)) != self.active:
+            raise Refusal(
+                "not_now",
+                "“{condition}” follows from the sheet: wound, heal or adjust {name} instead.",
+                "« {condition} » découle de la fiche : blessez, soignez ou retouchez plutôt {name}.",
+                condition=scene.term("conditions", self.condition),
+                name=after.name,
+            )
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        values = {"name": words.name(self.character), "condition": words.term("conditions", self.condition)}
+        if self.active:
+            return Text("{name} is now {condition}.", "{name} est désormais : {condition}.", **values)
+        return Text("{name} is no longer {condition}.", "{name} n’est plus : {condition}.", **values)
+
+
+class Retire(Command, tag="retire", frozen=True, kw_only=True):
+    label = Text("Retire a character", "Retirer un personnage du jeu")
+    topic = "character"
+
+    character: CharacterKey
+    retired: Annotated[bool, ask("Retired", "À la retraite")] = True
+
+    def decide(self, scene: AnyScene) -> Result:
+        character = scene.character(self.character)
+        if character.retired == self.retired:
+            raise Refusal(
+                "not_now", "That is already so for {name}.", "C’est déjà le cas de {name}.", name=character.name
+            )
+        scene.emit(Retired(self.character, self.retired))
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        name = words.name(self.character)
+        if self.retired:
+            return Text("{name} retires.", "{name} prend sa retraite.", name=name)
+        return Text("{name} comes out of retirement.", "{name} reprend du service.", name=name)
+
+
+class Reassign(Command, tag="reassign", frozen=True, kw_only=True):
+    label = Text("Hand a character to a player", "Confier un personnage à un joueur")
+    topic = "character"
+
+    character: CharacterKey
+    player: Player = None
+
+    def members(self) -> tuple[int, ...]:
+        return (self.player,) if self.player else ()
+
+    def decide(self, scene: AnyScene) -> Result:
+        if scene.character(self.character).npc:
+            raise _npc_has_no_player()
+        scene.emit(Reassigned(self.character, self.player))
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        name = words.name(self.character)
+        if self.player is None:
+            return Text("{name} goes back to the GM.", "{name} revient au MJ.", name=name)
+        player = words.member(self.player)
+        return Text("{name} is now played by {player}.", "{player} joue désormais {name}.", name=name, player=player)
+
+
+def _npc_has_no_player() -> Refusal:
+    return Refusal("invalid", "An NPC has no player.", "Un PNJ n’a pas de joueur.").at("player")
+
+
+COMMANDS = (CopyCharacter, SetCondition, Retire, Reassign)

@@ -1,0 +1,116 @@
+"""Rolls that are owed: the GM calls for one, and `resolve` makes it."""
+
+from typing import Annotated, Any, Generic, Self, TypeVar, get_type_hints
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from rules.command import Check, CheckResult, Command, Result, Who
+from rules.dice import NoDice
+from rules.events.character import Owed
+from rules.fields import CharacterKey, ask, plain
+from rules.refusals import Refusal
+from rules.scene import AnyScene, Scene
+from rules.state import Pending
+from rules.text import Text, Words
+
+H = TypeVar("H")
+
+
+class NoSpend(Struct, frozen=True, forbid_unknown_fields=True):
+    """The `hero` of a system that has nothing to spend on a roll."""
+
+
+class Call(Command, frozen=True):
+    """Asks for a roll. `call_for` gives it the fields of a system's check."""
+
+    label = Text("Call for a roll", "Demander un jet")
+    topic = "roll"
+
+    def decide(self, scene: AnyScene) -> Result:
+        check = scene.system.check_type(**asdict(self))
+        try:
+            check.decide(Scene(scene.system, scene.world, NoDice(), scene.place))
+        except Refusal as refusal:
+            if refusal.code != "dice_needed":  # it got as far as the dice, so it can be rolled
+                raise
+        scene.emit(Owed(check.character, Pending("call", scene.place, check=plain(check))))
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        check = words.system.check_type(**asdict(self))
+        return Text(
+            "The GM asks {name} for a roll: {subject}.",
+            "Le MJ demande un jet à {name} : {subject}.",
+            name=words.name(check.character),
+            subject=check.subject(words),
+        )
+
+
+def call_for(check_type: type[Check]) -> type[Command]:
+    hints = get_type_hints(check_type, include_extras=True)
+    fields: list[Any] = [
+        (field.name, hints[field.name], msgspec.field(default=field.default, default_factory=field.default_factory))  # type: ignore[call-overload]
+        for field in msgspec.structs.fields(check_type)
+        if field.name != "hero"  # that is for the player to spend
+    ]
+    call: Any = msgspec.defstruct("Call", fields, bases=(Call,), tag="call", kw_only=True, module=__name__)
+    return call  # type: ignore[no-any-return]
+
+
+class Resolve(Command, Generic[H], tag="resolve", frozen=True, kw_only=True):
+    label = Text("Make a pending roll", "Faire un jet en attente")
+    topic = "roll"
+    who = Who.OWNER
+
+    character: CharacterKey
+    kind: Annotated[str, ask("Roll", "Jet", choices="pending")]
+    hero: Annotated[H | None, ask("Spend", "Dépense", advanced=True)] = None
+
+    def decide(self, scene: AnyScene) -> CheckResult:
+        system, character = scene.system, scene.living(self.character)
+        item = next((item for item in system.pending(character, scene.options) if item.kind == self.kind), None)
+        if item is None or system.settled_by(item) != self.tag():
+            raise Refusal(
+                "not_now",
+                "{name} owes no such roll: {kind}.",
+                "{name} ne doit pas ce jet : {kind}.",
+                name=character.name,
+                kind=scene.term("pending", self.kind),
+            )
+        character = scene.settle(character, item)
+        if item.check is None:
+            return system.save(scene, character, item, self.hero)
+        check = msgspec.convert(item.check, system.check_type)
+        return (replace(check, hero=self.hero) if self.hero and system.hero_type else check).decide(scene)
+
+    def boosted(self, character: str, hero: Any) -> Self:
+        if character != self.character:
+            return super().boosted(character, hero)
+        return replace(self, hero=at_least(self.hero, hero))
+
+    def summary(self, result: CheckResult, words: Words) -> Text:
+        return Text(
+            "{name}, {kind}: {grade}.",
+            "{name}, {kind} : {grade}.",
+            name=words.name(self.character),
+            kind=words.term("pending", self.kind),
+            grade=words.term("grades", result.grade),
+        )
+
+
+def at_least(before: H | None, now: H) -> H:
+    """`now`, provided it takes back nothing of `before`: no number falls, and each list only grows at its end."""
+    if before is None:
+        return now
+    spent = plain(now)
+    for name, old in plain(before).items():
+        new = spent[name]
+        if old and (not new or (new[: len(old)] != old if isinstance(old, list) else new < old)):
+            raise Refusal(
+                "out_of_range",
+                "What has been spent on a roll cannot be taken back: give the whole spend, old and new.",
+                "Ce qui est dépensé sur un jet ne se reprend pas : indiquez toute la dépense, ancienne et nouvelle.",
+            ).at("hero")
+    return now

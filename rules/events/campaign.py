@@ -1,0 +1,119 @@
+"""What can happen to the campaign itself."""
+
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.events.base import Event
+from rules.fields import describe, plain
+from rules.state import Adventure, Campaign, Encounter, Fighter, GameSession
+
+
+class OptionsSet(Event, tag="options_set", frozen=True):
+    changes: dict[str, Any]
+
+    def apply(self, state: Campaign[Any]) -> Campaign[Any]:
+        merged = plain(state.options)
+        catalogues = {field.name for field in describe(type(state.options)).fields if field.kind == "map"}
+        for name, value in self.changes.items():
+            if name in catalogues:
+                value = {key: row for key, row in (merged[name] | value).items() if row is not None}
+            merged[name] = value
+        return replace(state, options=msgspec.convert(merged, type(state.options)))
+
+
+class PartyJoined(Event, tag="party_joined", frozen=True):
+    character: str
+
+    def apply(self, state: Campaign[Any]) -> Campaign[Any]:
+        return replace(state, party=(*state.party, self.character))
+
+
+class TimePassed(Event, tag="time_passed", frozen=True):
+    days: int
+
+    def apply(self, state: Campaign[Any]) -> Campaign[Any]:
+        return replace(state, day=state.day + self.days)
+
+
+class AdventureStarted(Event, tag="adventure_started", frozen=True):
+    adventure: Adventure
+
+    def apply(self, state: Campaign[Any]) -> Campaign[Any]:
+        return replace(state, adventure=self.adventure)
+
+
+class AdventureEnded(Event, tag="adventure_ended", frozen=True):
+    def apply(self, state: Campaign[Any]) -> Campaign[Any]:
+        return replace(state, adventure=None)
+
+
+class SessionStarted(Event, tag="session_started", frozen=True):
+    session: GameSession
+
+    def apply(self, state: Campaign[Any]) -> Campaign[Any]:
+        return replace(state, session=self.session, last_session=self.session.number)
+
+
+class SessionEnded(Event, tag="session_ended", frozen=True):
+    def apply(self, state: Campaign[Any]) -> Campaign[Any]:
+        return replace(state, session=None)
+
+
+class EncounterStarted(Event, tag="encounter_started", frozen=True):
+    place: int
+    title: str
+
+    def apply(self, state: Campaign[Any]) -> Campaign[Any]:
+        return replace(state, encounter=Encounter(self.place, self.title))
+
+
+class EncounterEnded(Event, tag="encounter_ended", frozen=True):
+    def apply(self, state: Campaign[Any]) -> Campaign[Any]:
+        return replace(state, encounter=None)
+
+
+class EncounterEvent(Event, frozen=True):
+    """Does nothing outside an encounter, which is where undoing its start can leave it."""
+
+    def apply(self, state: Campaign[Any]) -> Campaign[Any]:
+        return replace(state, encounter=self.change(state.encounter)) if state.encounter else state
+
+    def change(self, encounter: Encounter) -> Encounter:
+        raise NotImplementedError
+
+
+class FighterJoined(EncounterEvent, tag="fighter_joined", frozen=True):
+    fighter: Fighter
+
+    def change(self, encounter: Encounter) -> Encounter:
+        others = (fighter for fighter in encounter.fighters if fighter.key != self.fighter.key)
+        order = sorted((*others, self.fighter), key=lambda fighter: fighter.initiative, reverse=True)
+        return replace(encounter, fighters=tuple(order))
+
+
+class FighterLeft(EncounterEvent, tag="fighter_left", frozen=True):
+    character: str
+
+    def change(self, encounter: Encounter) -> Encounter:
+        others = tuple(fighter for fighter in encounter.fighters if fighter.key != self.character)
+        return replace(encounter, fighters=others)
+
+
+class TurnPassed(EncounterEvent, tag="turn_passed", frozen=True):
+    to: str | None
+
+    def change(self, encounter: Encounter) -> Encounter:
+        return replace(encounter, turn=self.to)
+
+
+class RoundEnded(EncounterEvent, tag="round_ended", frozen=True):
+    def change(self, encounter: Encounter) -> Encounter:
+        return replace(encounter, round=encounter.round + 1)
+
+
+EVENTS: tuple[type[Event], ...] = (
+    *(OptionsSet, PartyJoined, TimePassed, AdventureStarted, AdventureEnded, SessionStarted, SessionEnded),
+    *(EncounterStarted, EncounterEnded, FighterJoined, FighterLeft, TurnPassed, RoundEnded),
+)

@@ -1,0 +1,115 @@
+"""How a sheet reads. Pages, charts, comparisons and reports all follow a system's layout."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+
+from rules.text import Text, Words
+
+Sheet = dict[str, Any]
+
+
+class Stat(NamedTuple):
+    """One field of the sheet: a number, a text, a list of keys, a pool, or a map of those."""
+
+    field: str
+    label: Text
+    terms: str = ""  # the vocabulary that names its keys, or its value
+    chart: bool = False  # drawn on the growth page
+    glance: bool = False  # shown beside the name, on the GM's screen
+    roll: str = ""  # the field of `check` that takes one of its keys
+    advance: str = ""  # the field of `advance` that takes one of its keys
+    beside: str = ""  # the field of another map with the same keys, shown in the same rows
+    lost: str = ""  # for a pool, or a map of pools: the stored field that holds what has been lost
+
+
+class Section(NamedTuple):
+    label: Text
+    stats: tuple[Stat, ...]
+
+
+class Change(Struct, frozen=True):
+    """A line of a sheet, before and after."""
+
+    field: str
+    key: str | None
+    before: Any
+    after: Any
+
+
+IDENTITY = Section(
+    Text("Character", "Personnage"),
+    (
+        Stat("name", Text("Name", "Nom")),
+        Stat("age", Text("Age", "Âge")),
+        Stat("conditions", Text("Conditions", "États"), terms="conditions"),
+        Stat("retired", Text("Retired", "À la retraite")),
+    ),
+)
+BELONGINGS = Section(
+    Text("Belongings", "Possessions"),
+    (
+        Stat("weapon", Text("Weapon in hand", "Arme en main"), terms="weapons"),
+        Stat("armour", Text("Armour", "Armure"), terms="armour"),
+        Stat("defence", Text("Usual defence", "Défense habituelle"), terms="defences"),
+        Stat("equipment", Text("Equipment", "Équipement"), terms="items"),
+        Stat("money", Text("Money", "Argent")),
+    ),
+)
+EXPERIENCE = Stat("experience", Text("Experience", "Expérience"), terms="experience", chart=True)
+
+
+def is_pool(value: object) -> bool:
+    return isinstance(value, dict) and value.keys() == {"current", "max"}
+
+
+def lines(sheet: Mapping[str, Any], stats: Iterable[Stat]) -> Iterator[tuple[Stat, str | None, Any]]:
+    """Each value of a sheet, with maps opened up. A field that this sheet lacks is passed over."""
+    for stat in stats:
+        value = sheet.get(stat.field)
+        if isinstance(value, dict) and not is_pool(value):
+            yield from ((stat, key, held) for key, held in value.items())
+        elif stat.field in sheet:
+            yield stat, None, value
+
+
+def differences(before: Mapping[str, Any], after: Mapping[str, Any], stats: Iterable[Stat]) -> list[Change]:
+    changes = []
+    for stat in stats:
+        old, new = ({key: value for _, key, value in lines(sheet, [stat])} for sheet in (before, after))
+        for key in old | new:
+            was, now = old.get(key), new.get(key)
+            if was != now and (was or now):
+                changes.append(Change(stat.field, key, was, now))
+    return changes
+
+
+def line_label(stat: Stat, key: str | None, words: Words) -> Text:
+    if key is None:
+        return stat.label
+    return Text("{key} ({stat})", "{key} ({stat})", key=words.term(stat.terms, key), stat=stat.label)
+
+
+def line_value(stat: Stat, key: str | None, value: Any, words: Words) -> object:
+    """A value in a form that `text.show` can write."""
+    if is_pool(value):
+        return Text("{current}/{max}", "{current}/{max}", **value)
+    if key is not None:
+        return 0 if value is None else value
+    if stat.terms and isinstance(value, str):
+        return words.term(stat.terms, value)
+    if stat.terms and isinstance(value, list | tuple):
+        return [words.term(stat.terms, item) for item in value]
+    return value
+
+
+def change_text(change: Change, words: Words) -> Text:
+    stat = words.stats.get(change.field) or Stat(change.field, Text.plain(change.field))
+    return Text(
+        "{label} {before} → {after}",
+        "{label} {before} → {after}",
+        label=line_label(stat, change.key, words),
+        before=line_value(stat, change.key, change.before, words),
+        after=line_value(stat, change.key, change.after, words),
+    )

@@ -1,0 +1,45 @@
+"""How the rules say no."""
+
+from typing import Literal
+
+from rules.text import Text
+
+Code = Literal[
+    "invalid",
+    "forbidden",
+    "conflicts",
+    "stale",
+    "unknown",
+    "exists",
+    "over_budget",
+    "out_of_range",
+    "not_enough",
+    "incapacitated",
+    "bad_dice",
+    "dice_needed",
+    "not_now",
+]
+
+
+class Refusal(Exception):
+    """A command that cannot be played, with a sentence that says what to change."""
+
+    def __init__(self, code: Code, en: str, fr: str, /, **values: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.text = Text(en, fr, **values)
+        self.fields: dict[str, Text] = {}
+        self.facts: dict[str, object] = {}
+
+    def at(self, field: str) -> "Refusal":
+        """Name the field at fault, so that a form can show the sentence beside it."""
+        self.fields[field] = self.text
+        return self
+
+    def stating(self, **facts: object) -> "Refusal":
+        """Add what a program needs in order to try again."""
+        self.facts.update(facts)
+        return self
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.text.render('en')}"

@@ -1,0 +1,163 @@
+"""What a command sees and does while it is being decided."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from rules.dice import Dice, Throw
+from rules.events import Event, evolve
+from rules.events.character import Owed, Settled
+from rules.refusals import Refusal
+from rules.state import CAMPAIGN, C, Campaign, Character, O, Pending, World
+from rules.text import Text, Words
+
+if TYPE_CHECKING:
+    from rules.system import System
+
+
+class Step(NamedTuple):
+    text: Text
+    about: str | None  # whose sheet it gives away, if anyone's
+
+
+class Citation(NamedTuple):
+    character: Character
+    field: str
+    key: str | None
+
+
+class Trace:
+    """The working behind a result. Kept only for an audit."""
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self.citations: list[Citation] = []
+
+
+class Scene(Generic[C, O]):
+    """The campaign and its characters at one place of the log. An emitted event shows in it at once."""
+
+    __slots__ = ("_dice", "_trace", "_world", "campaign", "cause", "changed", "events", "place", "secret", "system")
+
+    def __init__(
+        self,
+        system: "System[C, O]",
+        world: World,
+        dice: Dice,
+        place: int,
+        secret: bool = False,
+        trace: Trace | None = None,
+    ) -> None:
+        self.system = system
+        self.campaign: Campaign[O] = world(CAMPAIGN)
+        self.place = place
+        self.secret = secret
+        self.events: list[Event] = []
+        self.changed: dict[str, Any] = {}
+        self.cause: int | None = None
+        self._world = world
+        self._dice = dice
+        self._trace = trace
+
+    @property
+    def options(self) -> O:
+        return self.campaign.options
+
+    def world(self, subject: str) -> Any:
+        return self.changed.get(subject) or self._world(subject)
+
+    def find(self, key: str) -> C | None:
+        found: C | None = (self.changed.get(key) or self._world(key)) if key else None
+        return found
+
+    def character(self, key: str) -> C:
+        if (found := self.find(key)) is None:
+            raise no_such_character(key)
+        return found
+
+    def living(self, key: str) -> C:
+        character = self.character(key)
+        if "dead" in self.system.conditions(character, self.options):
+            raise self._incapacitated(character, "dead")
+        return character
+
+    def able(self, key: str) -> C:
+        """A character who is about to act."""
+        character = self.character(key)
+        if condition := self.system.incapacity(character, self.campaign.options):
+            raise self._incapacitated(character, condition)
+        return character
+
+    def party(self) -> list[C]:
+        """The player characters who are alive and not retired."""
+        found = (self.find(key) for key in self.campaign.party)
+        return [character for character in found if character and self.system.in_play(character, self.options)]
+
+    def roll(
+        self, purpose: str, count: int, sides: int, by: Character | None, *, ordered: bool = False
+    ) -> Sequence[int]:
+        """Faces. Say `ordered` if their positions matter, or the odds will be wrong."""
+        if count <= 0:
+            return ()
+        key, npc = (by.key, by.npc) if by else ("", False)
+        return self._dice.roll(Throw(purpose, count, sides, key, npc, "order" if ordered else "faces"))
+
+    def total(self, purpose: str, count: int, sides: int, by: Character | None) -> int:
+        """The sum of a throw whose single faces do not matter."""
+        if count <= 0:
+            return 0
+        key, npc = (by.key, by.npc) if by else ("", False)
+        return sum(self._dice.roll(Throw(purpose, count, sides, key, npc, "total")))
+
+    def emit(self, event: Event) -> C:
+        """Record a change to a character, and return them changed. A secret entry changes no player character."""
+        before = self.find(event.subject)
+        if self.secret and before and not before.npc:
+            return before
+        self.events.append(event)
+        after: C = evolve(before, event)
+        self.changed[event.subject] = after
+        return after
+
+    def announce(self, event: Event) -> None:
+        """Record a change to the campaign."""
+        self.events.append(event)
+        self.campaign = self.changed[CAMPAIGN] = evolve(self.campaign, event)
+
+    def owe(self, character: Character, kind: str, amount: int | Decimal = 0, about: str = "") -> C:
+        return self.emit(Owed(character.key, Pending(kind, self.place, Decimal(amount), about)))
+
+    def settle(self, character: Character, item: Pending) -> C:
+        """Clear a pending item. The entry that created it becomes this one's cause."""
+        self.cause = self.cause or item.place
+        return self.emit(Settled(character.key, item.kind, item.place))
+
+    def step(self, en: str, fr: str, /, about: Character | None = None, **values: object) -> None:
+        """A line of the audit. Give `about` if it shows a value from that sheet which the result does not."""
+        if self._trace is not None:
+            self._trace.steps.append(Step(Text(en, fr, **values), about.key if about else None))
+
+    def cite(self, character: Character, field: str, key: str | None = None) -> None:
+        """Note, for the audit, a value of the sheet that goes into the result."""
+        if self._trace is not None:
+            self._trace.citations.append(Citation(character, field, key))
+
+    def term(self, kind: str, key: str) -> Text:
+        """A label, for a refusal or a step."""
+        return Words(self.system, self.options).term(kind, key)
+
+    def _incapacitated(self, character: C, condition: str) -> Refusal:
+        return Refusal(
+            "incapacitated",
+            "Not possible for {name}: {condition}.",
+            "Impossible pour {name} : {condition}.",
+            name=character.name,
+            condition=self.term("conditions", condition),
+        )
+
+
+AnyScene = Scene[Any, Any]
+
+
+def no_such_character(key: str) -> Refusal:
+    return Refusal("unknown", "There is no character “{key}”.", "Il n’y a pas de personnage « {key} ».", key=key)

@@ -1,0 +1,29 @@
+"""What a system's demo script plays on."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, TypeVar
+
+from rules.layout import Sheet
+
+T = TypeVar("T")
+
+
+class Stage(Protocol):
+    """A table with a GM and four players. Jobs run as soon as they are due."""
+
+    players: Sequence[int]  # member numbers
+
+    def open(self, name: str, options: Mapping[str, Any] | None = None) -> None:
+        """Start the campaign. This comes first."""
+
+    def do(self, type: str, /, by: int | None = None, **fields: Any) -> int:
+        """Give a command, as the GM unless `by` is a player. Returns the entry's number; a refusal is raised."""
+
+    def result(self, entry: int) -> Mapping[str, Any]: ...
+
+    def sheet(self, key: str) -> Sheet: ...
+
+    def recap(self, session_entry: int, text: str) -> None: ...
+
+    def pick(self, among: Sequence[T]) -> T:
+        """One of them at random, from a fixed seed."""

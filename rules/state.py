@@ -1,0 +1,148 @@
+"""What the log folds into: one `Campaign`, and one `Character` for each key."""
+
+import datetime
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+from msgspec import Struct
+
+from rules.fields import ask
+from rules.text import Text
+
+CAMPAIGN = ""  # the subject of events that concern no character
+DAYS_A_YEAR = 365
+ZERO = Decimal(0)
+
+JobKind = Literal["progression", "ageing"]
+
+# The state of a subject at some point of history, or None if it does not exist there.
+World = Callable[[str], Any]
+
+
+class Pending(Struct, frozen=True):
+    """A roll that is owed, or a choice to be made."""
+
+    kind: str
+    place: int | None = None  # the entry that created it; None if the sheet alone implies it
+    amount: Decimal = ZERO
+    about: str = ""
+    check: dict[str, Any] | None = None  # what a GM's call asks for
+
+
+class DueStep(Struct, frozen=True):
+    """What a job has yet to do for one character."""
+
+    kind: JobKind
+    place: int
+
+
+class Experience(Struct, frozen=True, forbid_unknown_fields=True):
+    earned: Annotated[Decimal, ask("Earned", "Gagnés")] = ZERO
+    spent: Annotated[Decimal, ask("Spent", "Dépensés")] = ZERO
+
+    @property
+    def available(self) -> Decimal:
+        return self.earned - self.spent
+
+    def shown(self) -> dict[str, Decimal]:
+        return {"earned": self.earned, "spent": self.spent, "available": self.available}
+
+
+class Character(Struct, frozen=True, kw_only=True):
+    """What every system keeps. A system's subclass adds its own; `adjust` reaches the fields declared with `ask`."""
+
+    key: str
+    name: Annotated[str, ask("Name", "Nom", 1, 80)]
+    npc: bool = False
+    player: int | None = None
+    retired: bool = False
+    age_days: int | None = None
+    adventures: Annotated[int, ask("Adventures played", "Aventures jouées", 0, advanced=True)] = 0
+    conditions: tuple[str, ...] = ()  # only those that cannot be derived
+    pending: tuple[Pending, ...] = ()
+    due: tuple[DueStep, ...] = ()
+    weapon: Annotated[str | None, ask("Weapon in hand", "Arme en main", choices="weapons")] = None
+    armour: Annotated[str | None, ask("Armour", "Armure", choices="armour")] = None
+    defence: Annotated[str | None, ask("Usual defence", "Défense habituelle", choices="defences")] = None
+    equipment: Annotated[dict[str, int], ask("Equipment", "Équipement", 0, keys="items", free=True)] = {}
+    money: Annotated[Decimal, ask("Money", "Argent")] = ZERO
+
+    @property
+    def age(self) -> int | None:
+        return None if self.age_days is None else self.age_days // DAYS_A_YEAR
+
+    def tidied(self) -> Self:
+        """Drop the stored conditions and pending items whose reason has gone. Runs after each event."""
+        return self
+
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What every campaign may set. In a system's subclass, a dict field is a catalogue, changed row by row."""
+
+    typed_dice: Annotated[
+        Literal["gm", "everyone"] | tuple[Annotated[int, ask("Member", "Membre", 1, choices="members")], ...],
+        ask("Who may type in real dice", "Qui peut saisir de vrais dés", choices="typists"),
+    ] = "gm"
+    disputes: Annotated[
+        Literal["gm", "table"],
+        ask(
+            "Who settles disputes",
+            "Qui tranche les contestations",
+            choices="judges",
+            help=Text(
+                "With the table, a majority of the players can undo a disputed roll.",
+                "Avec la table, une majorité de joueurs peut annuler un jet contesté.",
+            ),
+        ),
+    ] = "gm"
+
+
+C = TypeVar("C", bound=Character)
+O = TypeVar("O", bound=Options)  # noqa: E741
+
+
+class Adventure(Struct, frozen=True):
+    place: int
+    title: str
+
+
+class GameSession(Struct, frozen=True):
+    place: int
+    number: int
+    date: datetime.date
+
+
+class Fighter(Struct, frozen=True):
+    key: str
+    initiative: tuple[Decimal, ...]  # highest first; later numbers break ties
+
+
+class Encounter(Struct, frozen=True):
+    place: int
+    title: str
+    fighters: tuple[Fighter, ...] = ()
+    round: int = 1
+    turn: str | None = None
+
+
+class Campaign(Struct, Generic[O], frozen=True):
+    options: O
+    day: int = 0
+    party: tuple[str, ...] = ()  # every player character, dead or alive
+    adventure: Adventure | None = None
+    session: GameSession | None = None
+    last_session: int = 0
+    encounter: Encounter | None = None
+
+
+def added(counts: Mapping[str, int], key: str, change: int) -> dict[str, int]:
+    """`counts` with one of them changed. It stops at 0, where the key is dropped."""
+    changed = {**counts, key: counts.get(key, 0) + change}
+    if changed[key] <= 0:
+        del changed[key]
+    return changed
+
+
+def pool(maximum: int | Decimal, lost: int | Decimal) -> dict[str, int | Decimal]:
+    return {"current": maximum - lost, "max": maximum}

@@ -1,0 +1,112 @@
+"""Words in English and French, rendered only when somebody reads them."""
+
+import datetime
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rules.state import Options
+    from rules.system import AnySystem
+
+LANGUAGES = ("en", "fr")
+
+
+class Text:
+    """A phrase in both languages. With `values`, the two strings are `str.format` templates.
+
+    What a user wrote must only ever be a value, or go through `Text.plain`.
+    """
+
+    __slots__ = ("en", "fr", "values")
+
+    def __init__(self, en: str, fr: str, /, **values: object) -> None:
+        self.en = en
+        self.fr = fr
+        self.values = values
+
+    @classmethod
+    def plain(cls, text: str) -> "Text":
+        return cls(text, text)
+
+    @classmethod
+    def join(cls, *parts: "Text | None", separator: str = " ") -> "Text":
+        """String phrases together, leaving out each None."""
+        values = {f"part{number}": part for number, part in enumerate(parts) if part is not None}
+        template = separator.join(f"{{{name}}}" for name in values)
+        return cls(template, template, **values)
+
+    def render(self, language: str) -> str:
+        template = self.fr if language == "fr" else self.en
+        if not self.values:
+            return template
+        return template.format_map({name: show(value, language) for name, value in self.values.items()})
+
+    def __repr__(self) -> str:
+        return f"Text({self.render('en')!r})"
+
+
+YES = Text("yes", "oui")
+NO = Text("no", "non")
+NOTHING = "—"
+
+
+def show(value: object, language: str) -> str:
+    """Write a value as a reader of that language would: 4,5 in French, lists with commas."""
+    match value:
+        case Text():
+            return value.render(language)
+        case bool():
+            return (YES if value else NO).render(language)
+        case None:
+            return NOTHING
+        case Decimal():
+            digits = format(value.normalize() + 0, "f")
+            return digits.replace(".", ",") if language == "fr" else digits
+        case datetime.date():
+            return value.strftime("%d/%m/%Y") if language == "fr" else value.isoformat()
+        case list() | tuple():
+            return ", ".join(show(item, language) for item in value) or NOTHING
+    return str(value)
+
+
+def signed(number: int | Decimal) -> Text:
+    return Text("+{number}", "+{number}", number=number) if number >= 0 else Text("{n}", "{n}", n=number)
+
+
+Terms = Mapping[str, Text]
+Vocabulary = Mapping[str, Terms]
+
+
+def terms(**pairs: tuple[str, str]) -> dict[str, Text]:
+    return {key: Text(en, fr) for key, (en, fr) in pairs.items()}
+
+
+class Words:
+    """What a sentence needs in order to name things: the game's terms and the characters' names."""
+
+    def __init__(
+        self,
+        system: "AnySystem",
+        options: "Options",
+        names: Mapping[str, str] | None = None,
+        members: Mapping[int, str] | None = None,
+    ) -> None:
+        self.system = system
+        self.vocabulary = system.terms(options)
+        self.stats = system.stats
+        self.names = names or {}
+        self.members = members or {}
+
+    def member(self, number: int | None) -> Text:
+        if number is None:
+            return Text.plain("Annales")
+        name = self.members.get(number)
+        return Text.plain(name) if name else Text("Member {number}", "Membre {number}", number=number)
+
+    def name(self, key: str) -> str:
+        return self.names.get(key, key)
+
+    def term(self, kind: str, key: str) -> Text:
+        """The label of `key` in the list `kind`. A free name, or a row since withdrawn, is its own label."""
+        return self.vocabulary.get(kind, {}).get(key) or Text.plain(key.replace("_", " "))
