@@ -1,0 +1,194 @@
+"""The one throw behind every check, save and attack: dice, bonuses, hero points and crosses."""
+
+from collections.abc import Sequence
+from typing import Annotated, NamedTuple
+
+from msgspec import Struct
+
+from rules.fields import ask
+from rules.refusals import Refusal
+from rules.systems.syrege.events import CrossesMarked, CrossesProposed, HeroPointsSpent
+from rules.systems.syrege.state import SyregeCharacter, SyregeScene
+from rules.systems.syrege.tables import AGE_CLASSES, level_of
+from rules.text import Text
+
+
+class Hero(Struct, frozen=True, forbid_unknown_fields=True):
+    add: Annotated[int, ask("+2 to the total (1 point each)", "+2 au total (1 point chacun)", 0, 10)] = 0
+    extra_dice: Annotated[int, ask("Extra dice (2 points each)", "Dés en plus (2 points chacun)", 0, 5)] = 0
+    reroll: Annotated[
+        tuple[int, ...],
+        ask(
+            "Dice to roll again (1 point each)",
+            "Dés à relancer (1 point chacun)",
+            0,
+            40,
+            help=Text("By position: the first die is 0.", "Par position : le premier dé est le 0."),
+        ),
+    ] = ()
+
+    @property
+    def cost(self) -> int:
+        return self.add + 2 * self.extra_dice + len(self.reroll)
+
+
+NO_HERO = Hero()
+HeroField = Annotated[Hero | None, ask("Hero points", "Points d’héroïsme", advanced=True)]
+Modifier = Annotated[int, ask("Modifier to the total", "Modificateur au total", -50, 50, advanced=True)]
+TakeTime = Annotated[bool, ask("Take twice the time (+1 die)", "Prendre son temps (+1 dé)", advanced=True)]
+ExtraActions = Annotated[
+    int,
+    ask(
+        "Other actions or targets at once (+1 each)",
+        "Autres actions ou cibles simultanées (+1 chacune)",
+        0,
+        10,
+        advanced=True,
+    ),
+]
+
+
+class Pool(NamedTuple):
+    """A throw that nothing can refuse any more."""
+
+    character: SyregeCharacter
+    skill: str | None
+    dice: int
+    bonus: int
+    untrained: bool
+    hero: Hero
+
+
+class Roll(NamedTuple):
+    total: int
+    level: int
+    all_ones: bool
+    cross: bool
+
+    def margin(self, difficulty: int) -> int:
+        return min(self.level - difficulty, -1) if self.all_ones else self.level - difficulty
+
+
+def gather(
+    scene: SyregeScene,
+    character: SyregeCharacter,
+    skill: str | None,
+    characteristic: str | None = None,
+    *,
+    hero: Hero | None = None,
+    more_dice: int = 0,
+    modifier: int = 0,
+) -> Pool:
+    """The dice of a skill, or without one of a characteristic. All refusals are here, so gather before any throw."""
+    options, level, martial = scene.options, 0, 0
+    if skill is None:
+        characteristic = characteristic or "physique"
+        dice, bonus = character.characteristics[characteristic], 0
+    else:
+        usual = options.skill(skill).characteristic
+        characteristic, level = characteristic or usual, character.level(skill)
+        dice, bonus = max(level, 1), character.characteristics[characteristic]
+        scene.cite(character, "skills", skill)
+        if martial := character.martial_bonus(skill, options):
+            scene.cite(character, "skills", "martial_arts")
+    scene.cite(character, "characteristics", characteristic)
+    if tiredness := min(character.fatigue, 0) if options.fatigue else 0:
+        scene.cite(character, "fatigue")
+    hero = hero or NO_HERO
+    dice += more_dice + hero.extra_dice
+    if hero.cost:
+        _check_spend(scene, character, hero, dice)
+    untrained = skill is not None and not level
+    if untrained:
+        scene.step(
+            "{name} is untrained, and has one die.",
+            "{name} n’a pas la compétence, et lance un seul dé.",
+            character,
+            name=character.name,
+        )
+    if martial:
+        scene.step("Martial arts add {n}.", "Les arts martiaux ajoutent {n}.", character, n=martial)
+    if tiredness:
+        scene.step("Fatigue takes off {n}.", "La fatigue retire {n}.", character, n=-tiredness)
+    return Pool(character, skill, dice, bonus + martial + tiredness + modifier + 2 * hero.add, untrained, hero)
+
+
+def _check_spend(scene: SyregeScene, character: SyregeCharacter, hero: Hero, dice: int) -> None:
+    if not scene.options.hero_points:
+        raise Refusal(
+            "not_now", "This campaign has no hero points.", "Cette campagne n’a pas de points d’héroïsme."
+        ).at("hero")
+    if scene.secret and not character.npc:
+        raise Refusal("invalid", "Nothing can be spent on a secret roll.", "On ne dépense rien sur un jet secret.").at(
+            "hero"
+        )
+    if hero.cost > character.hero_points:
+        raise Refusal(
+            "not_enough",
+            "Hero points: that takes {cost}, and {name} has {left}.",
+            "Points d’héroïsme : il en faut {cost}, et {name} en a {left}.",
+            cost=hero.cost,
+            name=character.name,
+            left=character.hero_points,
+        ).at("hero")
+    if any(position >= dice for position in hero.reroll):
+        raise Refusal(
+            "out_of_range",
+            "The dice of this roll are numbered 0 to {last}.",
+            "Les dés de ce jet vont de 0 à {last}.",
+            last=dice - 1,
+        ).at("hero")
+
+
+def throw(
+    scene: SyregeScene, pool: Pool, purpose: str, *, reroll: str = "reroll", psychosis: int = 0, teaches: bool = True
+) -> Roll:
+    character, hero = pool.character, pool.hero
+    faces = list(scene.roll(purpose, pool.dice, 6, character, ordered=bool(hero.reroll)))
+    if hero.cost:
+        again = scene.roll(reroll, len(hero.reroll), 6, character, ordered=True)
+        for position, face in zip(hero.reroll, again, strict=True):
+            scene.step(
+                "A {old} is rolled again: {new}.", "Un {old} est relancé : {new}.", old=faces[position], new=face
+            )
+            faces[position] = face
+        scene.step("Hero points spent: {n}.", "Points d’héroïsme dépensés : {n}.", n=hero.cost)
+        scene.emit(HeroPointsSpent(character.key, hero.cost))
+    pips = sum(faces)
+    scene.step(
+        "{name} rolls {faces}: {pips}.", "{name} obtient {faces} : {pips}.", name=character.name, faces=faces, pips=pips
+    )
+    if dread := scene.total("psychosis", psychosis, 6, character):
+        scene.step("The psychosis takes off {n}.", "La psychose retire {n}.", n=dread)
+    total = pips + pool.bonus - dread
+    roll = Roll(total, level_of(total), pips == len(faces), teaches and _earn_cross(scene, pool, faces))
+    scene.step(
+        "With {bonus} in bonuses and modifiers, the total is {total}: level {level}.",
+        "Avec {bonus} de bonus et de modificateurs, le total est de {total} : niveau {level}.",
+        character,
+        bonus=pool.bonus,
+        total=total,
+        level=roll.level,
+    )
+    if roll.all_ones:
+        scene.step("Nothing but ones: the action fails.", "Rien que des 1 : l’action échoue.")
+    return roll
+
+
+def _earn_cross(scene: SyregeScene, pool: Pool, faces: Sequence[int]) -> bool:
+    character, skill = pool.character, pool.skill
+    if skill is None or character.npc or scene.secret:
+        return False
+    digits = AGE_CLASSES[character.age_class].digits
+    shown, needed = sum(face in digits for face in faces), max(character.level(skill), 1)
+    scene.cite(character, "age_class")
+    scene.step(
+        "Progression digits: {shown}, where a cross takes {needed}.",
+        "Chiffres de progression : {shown}, et il en faut {needed} pour une croix.",
+        character,
+        shown=shown,
+        needed=needed,
+    )
+    if shown >= needed:
+        scene.emit((CrossesMarked if scene.options.auto_crosses else CrossesProposed)(character.key, skill, 1))
+    return shown >= needed

@@ -1,0 +1,91 @@
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from rules.layout import Sheet
+from rules.state import Pending
+from rules.system import System
+from rules.systems.syrege import ageing, checks, creation, health, progression, psychoses, sheet
+from rules.systems.syrege.events import EVENTS, HeroPointsRenewed
+from rules.systems.syrege.options import SyregeOptions, check_options, vocabulary
+from rules.systems.syrege.rolls import Hero
+from rules.systems.syrege.state import SyregeCharacter, SyregeScene
+from rules.text import Text, Vocabulary
+
+CHOICES = ("allocate", "specialty", "psychosis")
+
+
+class Syrege(System[SyregeCharacter, SyregeOptions]):
+    key = "syrege"
+    name = Text.plain("SYREGE")
+
+    character_type = SyregeCharacter
+    options_type = SyregeOptions
+    sheet_type = creation.NewSheet
+    check_type = checks.SyregeCheck
+    hero_type = Hero
+    own_commands = (*health.COMMANDS, *progression.COMMANDS, *ageing.COMMANDS, *psychoses.COMMANDS)
+    own_events = EVENTS
+    own_layout = sheet.LAYOUT
+    stock_sheet = creation.STOCK_SHEET
+    award_label = Text("Bonus crosses", "Croix bonus")
+    disabling = frozenset({"coma", "unconscious", "exhausted", "held"})
+
+    def vocabulary(self, options: SyregeOptions) -> Vocabulary:
+        return vocabulary(options)
+
+    def check_options(self, options: SyregeOptions) -> None:
+        check_options(options)
+
+    def create(
+        self, scene: SyregeScene, identity: dict[str, Any], sheet: creation.NewSheet, veteran: bool
+    ) -> SyregeCharacter:
+        return creation.create(scene, identity, sheet, veteran)
+
+    def budget(
+        self, sheet: creation.NewSheet, age: int | None, options: SyregeOptions
+    ) -> Sequence[tuple[Text, int, int]]:
+        return creation.budget(sheet, options)
+
+    def values(self, character: SyregeCharacter, options: SyregeOptions) -> Sheet:
+        return sheet.values(character, options)
+
+    def conditions(self, character: SyregeCharacter, options: SyregeOptions) -> Sequence[str]:
+        return sheet.conditions(character, options)
+
+    def pending(self, character: SyregeCharacter, options: SyregeOptions) -> Sequence[Pending]:
+        return sheet.pending(character, options)
+
+    def settled_by(self, item: Pending) -> str:
+        return "allocate" if item.kind in CHOICES else "resolve"
+
+    def save(self, scene: SyregeScene, character: SyregeCharacter, item: Pending, hero: Hero | None) -> checks.Outcome:
+        return checks.save(scene, character, item, hero)
+
+    def start_adventure(self, scene: SyregeScene, character: SyregeCharacter) -> None:
+        scene.emit(HeroPointsRenewed(character.key))
+
+    def pass_days(self, scene: SyregeScene, character: SyregeCharacter, days: int) -> None:
+        health.pass_days(scene, character, days)
+
+    def award(self, scene: SyregeScene, character: SyregeCharacter, amount: Decimal) -> None:
+        progression.award(scene, character, amount)
+
+    def progress(self, scene: SyregeScene, character: SyregeCharacter) -> None:
+        progression.progress(scene, character)
+
+    def owes_ageing(self, character: SyregeCharacter, options: SyregeOptions) -> bool:
+        return ageing.classes_due(character, options) > 0
+
+    def age(self, scene: SyregeScene, character: SyregeCharacter) -> None:
+        ageing.grow_older(scene, character, ageing.classes_due(character, scene.options))
+
+    def initiative(self, scene: SyregeScene, character: SyregeCharacter) -> Sequence[int | Decimal]:
+        scene.cite(character, "combat_reflexes")
+        return (character.combat_reflexes(scene.options),)
+
+    def takes_turn(self, scene: SyregeScene, character: SyregeCharacter) -> bool:
+        return self.incapacity(character, scene.options) is None
+
+    def end_round(self, scene: SyregeScene, character: SyregeCharacter) -> None:
+        health.end_round(scene, character)
