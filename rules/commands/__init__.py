@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rules.commands import adjust, adventures, belongings, characters, checks, encounters, house_rules, imports
+from rules.commands import adjust, adventures, belongings, characters, checks, encounters, house_rules, imports, rolls
 
 if TYPE_CHECKING:
     from rules.system import AnySystem
@@ -15,6 +15,7 @@ def common_commands(system: "AnySystem") -> tuple[Any, ...]:
         create[system.sheet_type],
         checks.call_for(system.check_type),
         resolve[system.hero_type or checks.NoSpend],
+        rolls.Roll,
         adjust.Adjust,
         house_rules.SetOptions,
         *characters.COMMANDS,

@@ -1,0 +1,90 @@
+"""Throwing dice of one size: rerolls, then explosions, then keeping or dropping, then adding or counting."""
+
+from collections.abc import Callable
+
+from rules.notation.limits import MOST_REPEATS
+from rules.notation.tree import Explosion, Pool, Reroll, Selection, Tally
+from rules.scene import AnyScene
+from rules.state import Character
+
+Throwing = Callable[[int], list[int]]
+
+
+def roll_pool(pool: Pool, count: int, scene: AnyScene, purpose: str, by: Character | None) -> int:
+    sides, shift = len(pool.values), pool.values[0] - 1
+    if not (pool.reroll or pool.explosion or pool.selection or pool.tally):
+        total = scene.total(purpose, count, sides, by) + shift * count
+        scene.step("{dice} gives {total}.", "{dice} donne {total}.", dice=pool.text, total=total)
+        return total
+
+    def throw(number: int) -> list[int]:
+        ordered = bool(pool.explosion and pool.explosion.compounds)
+        return [face + shift for face in scene.roll(purpose, number, sides, by, ordered=ordered)]
+
+    dice = throw(count)
+    scene.step("{dice} shows {values}.", "{dice} donne {values}.", dice=pool.text, values=dice)
+    if pool.reroll:
+        dice = _reroll(dice, pool.reroll, throw, scene)
+    if pool.explosion:
+        dice = _explode(dice, pool.explosion, throw, scene)
+    if pool.selection:
+        dice = _select(dice, pool.selection)
+        scene.step("Kept: {values}.", "On garde : {values}.", values=dice)
+    if pool.tally:
+        return _count_successes(dice, pool.tally, scene)
+    scene.step("The dice add up to {total}.", "Les dés totalisent {total}.", total=sum(dice))
+    return sum(dice)
+
+
+def _reroll(dice: list[int], reroll: Reroll, throw: Throwing, scene: AnyScene) -> list[int]:
+    for _ in range(1 if reroll.once else MOST_REPEATS):
+        if not (again := [die for die in dice if reroll.test.passes(die)]):
+            break
+        new = throw(len(again))
+        scene.step("Rerolling {old} gives {new}.", "Relancer {old} donne {new}.", old=again, new=new)
+        dice = [die for die in dice if not reroll.test.passes(die)] + new
+    return dice
+
+
+def _explode(dice: list[int], explosion: Explosion, throw: Throwing, scene: AnyScene) -> list[int]:
+    chains = live = [[die] for die in dice]
+    for _ in range(MOST_REPEATS):
+        if not (live := [chain for chain in live if explosion.test.passes(chain[-1])]):
+            break
+        new = throw(len(live))
+        scene.step("Exploding dice add {new}.", "Les dés explosifs ajoutent {new}.", new=new)
+        for chain, die in zip(live, new, strict=True):
+            chain.append(die)
+    return [sum(chain) for chain in chains] if explosion.compounds else [die for chain in chains for die in chain]
+
+
+def _select(dice: list[int], selection: Selection) -> list[int]:
+    ranked = sorted(dice, reverse=selection.highest)
+    return ranked[: selection.number] if selection.keeps else ranked[selection.number :]
+
+
+def _count_successes(dice: list[int], tally: Tally, scene: AnyScene) -> int:
+    successes = sum(map(tally.success.passes, dice))
+    scene.step("Successes: {n}.", "Succès : {n}.", n=successes)
+    if tally.failure is None:
+        return successes
+    failures = sum(map(tally.failure.passes, dice))
+    scene.step("Failures, taken off them: {n}.", "Échecs, à retrancher : {n}.", n=failures)
+    return successes - failures
+
+
+def bounds_of(pool: Pool, count: int) -> tuple[int, int]:
+    """No throw falls outside these. They are exact for dice that are only added, kept or dropped."""
+    low, high, fewest, most = pool.values[0], pool.values[-1], count, count
+    if pool.explosion and pool.explosion.compounds:
+        low, high = min(low, low * (MOST_REPEATS + 1)), high * (MOST_REPEATS + 1)
+    elif pool.explosion:
+        most *= MOST_REPEATS + 1
+    if selection := pool.selection:
+        fewest, most = (
+            min(dice, selection.number) if selection.keeps else max(0, dice - selection.number)
+            for dice in (fewest, most)
+        )
+    if pool.tally:
+        low, high = -1 if pool.tally.failure else 0, 1
+    return min(low * fewest, low * most), high * most
