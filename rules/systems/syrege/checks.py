@@ -1,21 +1,19 @@
 """Checks against a level of difficulty, and the two saves."""
 
-from typing import Annotated, Any, Self
-
-from msgspec.structs import replace
+from typing import Annotated
 
 from rules.command import Check, CheckResult
-from rules.commands.checks import at_least
 from rules.events.character import ConditionSet
 from rules.fields import ask
 from rules.refusals import Refusal
 from rules.state import Pending
-from rules.systems.syrege.rolls import ExtraActions, Hero, HeroField, Modifier, Pool, TakeTime, gather, throw
+from rules.systems.syrege.rolls import ExtraActions, Hero, HeroField, Heroic, Modifier, Pool, TakeTime, gather, throw
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
 from rules.systems.syrege.tables import CharacteristicKey, grade_of, level_name, level_of
 from rules.text import Text, Words
 
 AVERAGE = 6
+CROSS = Text("That is worth a cross.", "Cela vaut une croix.")
 Difficulty = Annotated[
     int,
     ask(
@@ -39,14 +37,22 @@ class Outcome(CheckResult, frozen=True, kw_only=True):
     cross: bool = False
 
 
-def attempt(scene: SyregeScene, pool: Pool, difficulty: int, purpose: str = "check", psychosis: int = 0) -> Outcome:
-    roll = throw(scene, pool, purpose, psychosis=psychosis)
+def attempt(
+    scene: SyregeScene,
+    pool: Pool,
+    difficulty: int,
+    purpose: str = "check",
+    *,
+    reroll: str = "reroll",
+    psychosis: int = 0,
+) -> Outcome:
+    roll = throw(scene, pool, purpose, reroll=reroll, psychosis=psychosis)
     difficulty += pool.untrained
     margin = roll.margin(difficulty)
     scene.step(
         "Level {level} against difficulty {difficulty}: margin {margin}.",
         "Niveau {level} contre difficulté {difficulty} : marge de {margin}.",
-        pool.character if purpose == "sixth_sense" else None,
+        None if purpose == "check" else pool.character,  # only a check's result shows its level
         level=roll.level,
         difficulty=difficulty,
         margin=margin,
@@ -62,11 +68,7 @@ def attempt(scene: SyregeScene, pool: Pool, difficulty: int, purpose: str = "che
     )
 
 
-def cross_note(earned: bool) -> Text | None:
-    return Text("That is worth a cross.", "Cela vaut une croix.") if earned else None
-
-
-class SyregeCheck(Check, tag="check", frozen=True, kw_only=True):
+class SyregeCheck(Check, Heroic, tag="check", frozen=True, kw_only=True):
     skill: Annotated[str | None, ask("Skill", "Compétence", choices="skills")] = None
     characteristic: Annotated[
         CharacteristicKey | None,
@@ -105,11 +107,6 @@ class SyregeCheck(Check, tag="check", frozen=True, kw_only=True):
         )
         return attempt(scene, pool, self.difficulty + self.extra_actions, psychosis=self.psychosis)
 
-    def boosted(self, character: str, hero: Any) -> Self:
-        if character != self.character:
-            return super().boosted(character, hero)
-        return replace(self, hero=at_least(self.hero, hero))
-
     def subject(self, words: Words) -> Text:
         tested = (("skills", self.skill), ("characteristics", self.characteristic))
         return Text(
@@ -129,7 +126,7 @@ class SyregeCheck(Check, tag="check", frozen=True, kw_only=True):
             total=result.total,
             grade=words.term("grades", result.grade),
         )
-        return Text.join(told, cross_note(result.cross))
+        return Text.join(told, CROSS if result.cross else None)
 
 
 def save(scene: SyregeScene, character: SyregeCharacter, item: Pending, hero: Hero | None) -> Outcome:

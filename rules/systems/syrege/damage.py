@@ -1,6 +1,6 @@
 """From damage to lost hit points and fatigue, and the saves that follow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from rules.state import ZERO
 from rules.systems.syrege.events import Hurt, SuitDamaged
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
 from rules.systems.syrege.tables import NO_ARMOUR, Armour
-from rules.text import Text
+from rules.text import Text, Words
 
 Aim = Literal["limb", "extremity", "vital", "gap"]
 AIM_PENALTIES: dict[Aim | None, int] = {None: 0, "limb": 1, "extremity": 2, "vital": 3, "gap": 3}
@@ -55,6 +55,10 @@ class Harm(Result, frozen=True, kw_only=True):
 
 
 UNHARMED = Harm()
+
+
+def harms_told(harms: Mapping[str, Harm], words: Words) -> list[Text]:
+    return [harm.told(words.name(key)) for key, harm in harms.items()]
 
 
 def suffer(scene: SyregeScene, key: str, blows: Sequence[Blow]) -> Harm:

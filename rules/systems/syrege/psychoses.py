@@ -1,18 +1,15 @@
 """Psychoses that come with an ordeal, and go with an effort of will."""
 
-from typing import Annotated, Any, Self
-
-from msgspec.structs import replace
+from typing import Annotated
 
 from rules.catalogue import unknown
 from rules.command import Command, Result, Who
-from rules.commands.checks import at_least
 from rules.fields import CharacterKey, ask
 from rules.systems.syrege.checks import AVERAGE, Outcome, attempt
 from rules.systems.syrege.creation import outside
 from rules.systems.syrege.events import WORST_PSYCHOSIS, PsychosisChanged
 from rules.systems.syrege.progression import spend_bonus_crosses
-from rules.systems.syrege.rolls import HeroField, gather
+from rules.systems.syrege.rolls import HeroField, Heroic, gather
 from rules.systems.syrege.state import SyregeScene
 from rules.text import Text, Words
 
@@ -43,7 +40,7 @@ class Afflict(Command, tag="afflict", frozen=True, kw_only=True):
         )
 
 
-class Overcome(Command, tag="overcome", frozen=True, kw_only=True):
+class Overcome(Heroic, tag="overcome", frozen=True, kw_only=True):
     """The crosses go whether or not the roll succeeds, or trying again would be free."""
 
     label = Text("Buy down a psychosis", "Racheter une psychose")
@@ -65,11 +62,6 @@ class Overcome(Command, tag="overcome", frozen=True, kw_only=True):
         if outcome.success:
             scene.emit(PsychosisChanged(self.character, self.psychosis, -1))
         return outcome
-
-    def boosted(self, character: str, hero: Any) -> Self:
-        if character != self.character:
-            return super().boosted(character, hero)
-        return replace(self, hero=at_least(self.hero, hero))
 
     def summary(self, result: Outcome, words: Words) -> Text:
         values = {"name": words.name(self.character), "psychosis": self.psychosis}

@@ -1,16 +1,19 @@
 """The one throw behind every check, save and attack: dice, bonuses, hero points and crosses."""
 
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from rules.command import Command
+from rules.commands.checks import at_least
 from rules.fields import ask
 from rules.refusals import Refusal
 from rules.systems.syrege.events import CrossesMarked, CrossesProposed, HeroPointsSpent
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
 from rules.systems.syrege.tables import AGE_CLASSES, level_of
-from rules.text import Text
+from rules.text import Text, Words
 
 
 class Hero(Struct, frozen=True, forbid_unknown_fields=True):
@@ -46,6 +49,15 @@ ExtraActions = Annotated[
         advanced=True,
     ),
 ]
+
+
+class Heroic(Command, frozen=True):
+    """A command whose `character` may add to its `hero` after seeing the dice."""
+
+    def boosted(self, character: str, hero: Any) -> Self:
+        if character != self.named()[0]:
+            return super().boosted(character, hero)
+        return replace(self, hero=at_least(getattr(self, "hero", None), hero))
 
 
 class Pool(NamedTuple):
@@ -192,3 +204,8 @@ def _earn_cross(scene: SyregeScene, pool: Pool, faces: Sequence[int]) -> bool:
     if shown >= needed:
         scene.emit((CrossesMarked if scene.options.auto_crosses else CrossesProposed)(character.key, skill, 1))
     return shown >= needed
+
+
+def crosses_told(keys: Sequence[str], words: Words) -> Text | None:
+    names = [words.name(key) for key in keys]
+    return Text("A cross for {names}.", "Une croix pour {names}.", names=names) if keys else None

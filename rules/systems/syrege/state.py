@@ -1,7 +1,6 @@
 """What a SYREGE character stores, and what follows from it."""
 
 import re
-from bisect import bisect_right
 from decimal import Decimal
 from typing import Annotated, Self
 
@@ -20,6 +19,7 @@ from rules.systems.syrege.tables import (
     AgeClassKey,
     Armour,
     cost_of,
+    floor_of,
 )
 
 DEATH = -3
@@ -125,7 +125,7 @@ class SyregeCharacter(Character, frozen=True, kw_only=True):
         for skill, level in self.skills.items():
             if skill in rows:
                 sums[rows[skill].characteristic] += cost_of(level) if options.floor_sum == "points" else level
-        return {key: 1 + bisect_right(SCALES.floors, total) for key, total in sums.items()}
+        return {key: floor_of(total) for key, total in sums.items()}
 
     def tidied(self) -> Self:
         conditions, pending = self.conditions, self.pending

@@ -3,9 +3,23 @@ from decimal import Decimal
 from typing import Any
 
 from rules.layout import Sheet
+from rules.stage import Stage
 from rules.state import Pending
 from rules.system import System
-from rules.systems.syrege import ageing, checks, creation, health, progression, psychoses, sheet
+from rules.systems.syrege import (
+    ageing,
+    checks,
+    combat,
+    creation,
+    demo,
+    health,
+    holds,
+    melee,
+    progression,
+    psychoses,
+    ranged,
+    sheet,
+)
 from rules.systems.syrege.events import EVENTS, HeroPointsRenewed
 from rules.systems.syrege.options import SyregeOptions, check_options, vocabulary
 from rules.systems.syrege.rolls import Hero
@@ -24,7 +38,16 @@ class Syrege(System[SyregeCharacter, SyregeOptions]):
     sheet_type = creation.NewSheet
     check_type = checks.SyregeCheck
     hero_type = Hero
-    own_commands = (*health.COMMANDS, *progression.COMMANDS, *ageing.COMMANDS, *psychoses.COMMANDS)
+    own_commands = (
+        *combat.COMMANDS,
+        *melee.COMMANDS,
+        *ranged.COMMANDS,
+        *holds.COMMANDS,
+        *health.COMMANDS,
+        *progression.COMMANDS,
+        *ageing.COMMANDS,
+        *psychoses.COMMANDS,
+    )
     own_events = EVENTS
     own_layout = sheet.LAYOUT
     stock_sheet = creation.STOCK_SHEET
@@ -89,3 +112,10 @@ class Syrege(System[SyregeCharacter, SyregeOptions]):
 
     def end_round(self, scene: SyregeScene, character: SyregeCharacter) -> None:
         health.end_round(scene, character)
+        holds.end_round(scene, scene.character(character.key))
+
+    def leave_encounter(self, scene: SyregeScene, character: SyregeCharacter) -> None:
+        combat.leave_encounter(scene, character)
+
+    def demo(self, stage: Stage) -> None:
+        demo.play(stage)

@@ -197,3 +197,7 @@ def grade_of(margin: int) -> str:
 def cost_of(level: int) -> int:
     """Of a skill or a psychosis, from nothing: each level costs its own number."""
     return level * (level + 1) // 2
+
+
+def floor_of(skill_sum: int) -> int:
+    return 1 + bisect_right(SCALES.floors, skill_sum)
