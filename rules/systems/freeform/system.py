@@ -1,0 +1,68 @@
+"""The table of contents: each thing that the engine asks of a system, and the module that answers."""
+
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from rules.events.character import ExperienceEarned
+from rules.layout import Sheet
+from rules.stage import Stage
+from rules.system import System
+from rules.systems.freeform import checks, creation, demo, events, game, health, progression, sheet
+from rules.systems.freeform.state import Game, Hero, Play
+from rules.systems.freeform.tables import DISABLING
+from rules.text import Text, Vocabulary
+
+
+class Freeform(System[Hero, Game]):
+    key = "freeform"
+    name = Text("Any other game", "Tout autre jeu")
+
+    character_type = Hero
+    options_type = Game
+    sheet_type = creation.NewSheet
+    check_type = checks.NamedRoll
+    own_commands = (*health.COMMANDS, *progression.COMMANDS)
+    own_events = events.EVENTS
+    own_layout = sheet.LAYOUT
+    stock_sheet = {"stats": {}, "tracks": {}}  # the options' usual values fill it
+    disabling = frozenset(DISABLING)
+
+    def vocabulary(self, options: Game) -> Vocabulary:
+        return game.vocabulary(options)
+
+    def check_options(self, options: Game) -> None:
+        game.check_game(options)
+
+    def create(self, scene: Play, identity: dict[str, Any], sheet: creation.NewSheet, veteran: bool) -> Hero:
+        return creation.create(scene, identity, sheet, veteran)
+
+    def values(self, character: Hero, options: Game) -> Sheet:
+        return sheet.values(character, options)
+
+    def stored_changes(self, character: Hero, options: Game, changes: dict[str, Any]) -> dict[str, Any]:
+        return sheet.stored_changes(character, changes)
+
+    def conditions(self, character: Hero, options: Game) -> Sequence[str]:
+        return health.conditions(character, options)
+
+    def pass_days(self, scene: Play, character: Hero, days: int) -> None:
+        health.recover(scene, character, days)
+
+    def initiative(self, scene: Play, character: Hero) -> Sequence[Decimal]:
+        return (checks.initiative(scene, character),)
+
+    def award(self, scene: Play, character: Hero, amount: Decimal) -> None:
+        scene.emit(ExperienceEarned(character.key, amount))
+
+    def progress(self, scene: Play, character: Hero) -> None:
+        progression.gain_levels(scene, character)
+
+    def owes_ageing(self, character: Hero, options: Game) -> bool:
+        return bool(progression.classes_due(character, options))
+
+    def age(self, scene: Play, character: Hero) -> None:
+        progression.grow_older(scene, character)
+
+    def demo(self, stage: Stage) -> None:
+        demo.play(stage)
