@@ -1,0 +1,102 @@
+from collections.abc import Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+from rules.events.character import ExperienceEarned
+from rules.layout import Section, Sheet
+from rules.notation import prepare
+from rules.stage import Stage
+from rules.state import Pending
+from rules.system import System
+from rules.systems.road_warrior import (
+    chases,
+    checks,
+    combat,
+    creation,
+    demo,
+    events,
+    health,
+    progression,
+    sheet,
+    state,
+    vehicles,
+)
+from rules.systems.road_warrior.state import HouseRules, Road, Survivor
+from rules.text import Text, Vocabulary
+
+
+class RoadWarrior(System[Survivor, HouseRules]):
+    key = "road_warrior"
+    name = Text.plain("Road Warrior")
+
+    character_type = Survivor
+    options_type = HouseRules
+    sheet_type = creation.NewSheet
+    check_type = checks.D20Check
+    own_commands = (
+        *checks.COMMANDS,
+        *combat.COMMANDS,
+        *health.COMMANDS,
+        *progression.COMMANDS,
+        *vehicles.COMMANDS,
+        *chases.COMMANDS,
+    )
+    own_events = events.EVENTS
+    own_layout = sheet.SECTIONS
+    stock_sheet = creation.STOCK_SHEET
+    disabling = frozenset({"out_of_action", "dying", "broken_down", "wrecked"})
+
+    @cached_property
+    def layout(self) -> tuple[Section, ...]:
+        return sheet.LAYOUT
+
+    def vocabulary(self, options: HouseRules) -> Vocabulary:
+        return options.vocabulary()
+
+    def check_options(self, options: HouseRules) -> None:
+        for key, weapon in options.weapons.items():
+            prepare(weapon.damage, field=f"options.weapons.{key}.damage")
+            if weapon.skill:
+                options.skill(weapon.skill)
+        for model in options.vehicles.values():
+            options.skill(model.skill)
+
+    def create(self, scene: Road, identity: dict[str, Any], sheet: creation.NewSheet, veteran: bool) -> Survivor:
+        return creation.create(scene, identity, sheet, veteran)
+
+    def budget(self, sheet: creation.NewSheet, age: int | None, options: HouseRules) -> Sequence[tuple[Text, int, int]]:
+        return creation.budget(sheet)
+
+    def values(self, character: Survivor, options: HouseRules) -> Sheet:
+        return sheet.values(character, options)
+
+    def conditions(self, character: Survivor, options: HouseRules) -> Sequence[str]:
+        return state.conditions(character, options)
+
+    def pending(self, character: Survivor, options: HouseRules) -> Sequence[Pending]:
+        return (*character.pending, *progression.choices(character))
+
+    def settled_by(self, item: Pending) -> str:
+        return "resolve" if item.kind == "call" else "advance"
+
+    def initiative(self, scene: Road, character: Survivor) -> Sequence[int]:
+        return (combat.initiative(scene, character),)
+
+    def takes_turn(self, scene: Road, character: Survivor) -> bool:
+        return not character.model and self.incapacity(character, scene.options) is None
+
+    def end_round(self, scene: Road, character: Survivor) -> None:
+        health.bleed(scene, character)
+
+    def pass_days(self, scene: Road, character: Survivor, days: int) -> None:
+        health.recover(scene, character, days)
+
+    def award(self, scene: Road, character: Survivor, amount: Decimal) -> None:
+        scene.emit(ExperienceEarned(character.key, amount))
+
+    def progress(self, scene: Road, character: Survivor) -> None:
+        progression.gain_levels(scene, character)
+
+    def demo(self, stage: Stage) -> None:
+        demo.play(stage)

@@ -1,0 +1,104 @@
+"""Making and repairing vehicles. They are damaged by `attack` and `wound`, like anyone."""
+
+from itertools import count
+from typing import Annotated, Self
+
+from msgspec.structs import asdict, replace
+
+from rules.command import Command, Signature, Who
+from rules.commands.characters import KEY, Created, Name, key_from
+from rules.events import CharacterCreated
+from rules.fields import CharacterKey, ask
+from rules.refusals import Refusal
+from rules.state import World
+from rules.systems.road_warrior.checks import Checked, Difficulty, Modifier, attempt, score
+from rules.systems.road_warrior.events import Healed
+from rules.systems.road_warrior.state import Road, Survivor, conditions, person, vehicle
+from rules.text import Text, Words
+
+REPAIR_DIE = 6
+
+
+class CreateVehicle(Command, tag="create_vehicle", frozen=True, kw_only=True):
+    label = Text("Create a vehicle", "Créer un véhicule")
+    topic = "character"
+
+    name: Name
+    model: Annotated[str, ask("Kind", "Type", choices="vehicles")]
+    structure: Annotated[int | None, ask("Structure points", "Points de structure", 1, 1_000, advanced=True)] = None
+    handling: Annotated[int | None, ask("Handling", "Maniabilité", -20, 20, advanced=True)] = None
+    speed: Annotated[int | None, ask("Speed", "Vitesse", 0, 100, advanced=True)] = None
+    character: Annotated[str | None, ask("Key", "Clé", hidden=True)] = None
+
+    def signed(self, signature: Signature, world: World) -> Self:
+        if self.character is not None:
+            return self
+        stem = key_from(self.name)
+        stem = stem if stem[0].isalpha() else f"v{stem}"
+        keys = (stem if number == 0 else f"{stem}-{number}" for number in count())
+        return replace(self, character=next(key for key in keys if world(key) is None))
+
+    def decide(self, scene: Road) -> Created:
+        key, model = self.character or "", scene.options.model(self.model)
+        if not (KEY.fullmatch(key) and key[0].isalpha()):
+            raise Refusal(
+                "invalid",
+                "A vehicle’s key is up to 50 small letters, digits, - or _, and starts with a letter.",
+                "La clé d’un véhicule compte au plus 50 minuscules, chiffres, - ou _, et commence par une lettre.",
+            ).at("character")
+        if scene.find(key):
+            raise Refusal("exists", "The key “{key}” is taken.", "La clé « {key} » est déjà prise.", key=key)
+        built = Survivor(
+            key=key,
+            name=self.name,
+            npc=True,
+            model=self.model,
+            full_structure=self.structure or model.structure,
+            handling=model.handling if self.handling is None else self.handling,
+            speed=model.speed if self.speed is None else self.speed,
+        )
+        scene.emit(CharacterCreated(key, built))
+        return Created(key)
+
+    def summary(self, result: Created, words: Words) -> Text:
+        model = words.term("vehicles", self.model)
+        return Text("{name} ({model}) takes the road.", "{name} ({model}) prend la route.", name=self.name, model=model)
+
+
+class Repaired(Checked, frozen=True, kw_only=True):
+    structure: int  # what the repair is worth, needed or not
+
+
+class Repair(Command, tag="repair", frozen=True, kw_only=True):
+    label = Text("Repair a vehicle", "Réparer un véhicule")
+    topic = "health"
+    who = Who.OWNER
+
+    character: CharacterKey
+    target: Annotated[str, ask("Vehicle", "Véhicule", choices="characters")]
+    difficulty: Difficulty = 15
+    modifier: Modifier = 0
+
+    def decide(self, scene: Road) -> Repaired:
+        mechanic, damaged = person(scene.able(self.character)), vehicle(scene.living(self.target))
+        if "wrecked" in conditions(damaged, scene.options):
+            raise Refusal("incapacitated", "{name} is beyond repair.", "{name} est irréparable.", name=damaged.name).at(
+                "target"
+            )
+        check = attempt(scene, "check", mechanic, score(scene, mechanic, "mechanics"), self.modifier, self.difficulty)
+        mended = 0
+        if check.success:
+            mended = REPAIR_DIE if check.critical else scene.total("repair", 1, REPAIR_DIE, mechanic)
+            scene.step("Structure restored: {n}.", "Structure rétablie : {n}.", n=mended)
+            scene.emit(Healed(damaged.key, mended))
+        return Repaired(**asdict(check), structure=mended)
+
+    def summary(self, result: Repaired, words: Words) -> Text:
+        if result.success:
+            en, fr = "{name} repairs {target}: structure +{n}.", "{name} répare {target} : structure +{n}."
+        else:
+            en, fr = "{name} fails to repair {target}.", "{name} ne parvient pas à réparer {target}."
+        return Text(en, fr, name=words.name(self.character), target=words.name(self.target), n=result.structure)
+
+
+COMMANDS = (CreateVehicle, Repair)
