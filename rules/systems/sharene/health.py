@@ -1,0 +1,95 @@
+"""Wounds, stuns and their healing."""
+
+from typing import Annotated, Literal
+
+from rules.command import Command, Result, Who
+from rules.events.character import ConditionSet
+from rules.fields import CharacterKey, ask
+from rules.systems.sharene.events import DAYS_A_LEVEL, Healed, Rested, Wounded
+from rules.systems.sharene.state import Adventurer, ShareneScene
+from rules.systems.sharene.tables import Severity
+from rules.text import Text, Words
+
+
+def inflict(scene: ShareneScene, character: Adventurer, severity: Severity) -> None:
+    if severity == "stun":
+        scene.emit(ConditionSet(character.key, "stunned", True))
+    elif severity != "none":
+        scene.emit(Wounded(character.key, severity))
+
+
+def end_stun(scene: ShareneScene, character: Adventurer) -> None:
+    if "stunned" in character.conditions:
+        scene.emit(ConditionSet(character.key, "stunned", False))
+
+
+class Wound(Command, tag="wound", frozen=True, kw_only=True):
+    """Ignores armour."""
+
+    label = Text("Wound", "Blesser")
+    topic = "health"
+
+    character: CharacterKey
+    severity: Annotated[
+        Literal["stun", "light", "medium", "heavy", "incapacitated", "dead"],
+        ask("Severity", "Sévérité", choices="severities"),
+    ] = "light"
+
+    def decide(self, scene: ShareneScene) -> Result:
+        inflict(scene, scene.living(self.character), self.severity)
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        severity = words.term("severities", self.severity)
+        return Text(
+            "{name} is hurt: {severity}.",
+            "{name} prend un coup : {severity}.",
+            name=words.name(self.character),
+            severity=severity,
+        )
+
+
+class Heal(Command, tag="heal", frozen=True, kw_only=True):
+    label = Text("Heal", "Soigner")
+    topic = "health"
+
+    character: CharacterKey
+    levels: Annotated[int, ask("Wound levels", "Niveaux de blessure", 1, 10)] = 1
+
+    def decide(self, scene: ShareneScene) -> Result:
+        scene.living(self.character)
+        scene.emit(Healed(self.character, self.levels))
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        name = words.name(self.character)
+        if self.levels == 1:
+            return Text("{name} heals one wound level.", "{name} guérit d’un niveau de blessure.", name=name)
+        return Text(
+            "{name} heals {n} wound levels.", "{name} guérit de {n} niveaux de blessure.", name=name, n=self.levels
+        )
+
+
+class Rest(Command, tag="rest", frozen=True, kw_only=True):
+    label = Text("Rest", "Se reposer")
+    topic = "health"
+    who = Who.OWNER
+
+    character: CharacterKey
+    days: Annotated[int, ask("Days", "Jours", 1, 3650)] = DAYS_A_LEVEL
+
+    def decide(self, scene: ShareneScene) -> Result:
+        rest(scene, scene.living(self.character), self.days)
+        return Result()
+
+    def summary(self, result: Result, words: Words) -> Text:
+        span = Text("a day", "un jour") if self.days == 1 else Text("{n} days", "{n} jours", n=self.days)
+        return Text("{name} rests for {span}.", "{name} se repose {span}.", name=words.name(self.character), span=span)
+
+
+def rest(scene: ShareneScene, character: Adventurer, days: int) -> None:
+    scene.emit(Rested(character.key, days))
+    scene.emit(ConditionSet(character.key, "stunned", False))
+
+
+COMMANDS = (Wound, Heal, Rest)
