@@ -1,0 +1,5 @@
+from rules.systems.simulacres.creation import STOCK_SHEET
+
+
+def sheet(scores=None, **fields):
+    return {"characteristics": STOCK_SHEET["characteristics"] | (scores or {}), **fields}
