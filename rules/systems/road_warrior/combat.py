@@ -6,9 +6,10 @@ from typing import Annotated
 from rules.command import Command, Result, Who
 from rules.fields import CharacterKey, TargetKey, ask
 from rules.notation import Formula, prepare
+from rules.refusals import Refusal
 from rules.systems.road_warrior.checks import Modifier, not_oneself, score, throw
 from rules.systems.road_warrior.events import Wounded
-from rules.systems.road_warrior.state import Road, Survivor, defence, initiative_score, person
+from rules.systems.road_warrior.state import HouseRules, Road, Survivor, defence, initiative_score, person
 from rules.systems.road_warrior.tables import LOCATIONS, Weapon
 from rules.text import Text, Words, signed
 
@@ -19,6 +20,18 @@ def initiative(scene: Road, fighter: Survivor) -> int:
         return 0
     scene.cite(fighter, "initiative")
     return scene.total(f"initiative:{fighter.key}", 1, 20, fighter) + initiative_score(fighter, scene.options)
+
+
+def check_weapon(weapon: Weapon, rules: HouseRules, field: str) -> None:
+    prepare(weapon.damage, field=field)
+    if "!" in weapon.damage:
+        raise Refusal(
+            "invalid",
+            "Damage dice cannot explode: a critical needs them to have a maximum.",
+            "Les dés de dommages ne peuvent pas exploser : un critique suppose un maximum.",
+        ).at(field)
+    if weapon.skill:
+        rules.skill(weapon.skill)
 
 
 class Attacked(Result, frozen=True, kw_only=True):

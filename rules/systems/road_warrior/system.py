@@ -5,7 +5,6 @@ from typing import Any
 
 from rules.events.character import ExperienceEarned
 from rules.layout import Section, Sheet
-from rules.notation import prepare
 from rules.stage import Stage
 from rules.state import Pending
 from rules.system import System
@@ -56,9 +55,7 @@ class RoadWarrior(System[Survivor, HouseRules]):
 
     def check_options(self, options: HouseRules) -> None:
         for key, weapon in options.weapons.items():
-            prepare(weapon.damage, field=f"options.weapons.{key}.damage")
-            if weapon.skill:
-                options.skill(weapon.skill)
+            combat.check_weapon(weapon, options, f"options.weapons.{key}.damage")
         for model in options.vehicles.values():
             options.skill(model.skill)
 

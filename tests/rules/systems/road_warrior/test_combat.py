@@ -39,8 +39,9 @@ def test_a_hit_deals_at_least_one(table):
 
 
 def test_the_weapon_in_hand_may_be_a_house_one(table):
-    with refused("invalid"):
-        table.do("set_options", options={"weapons": {"saw": {"damage": "2d6k1"}}})
+    for damage in ("2d6k1", "d6!", "d6+@strength"):
+        with refused("invalid"):
+            table.do("set_options", options={"weapons": {"saw": {"damage": damage}}})
     table.do("set_options", options={"weapons": {"saw": {"damage": "2d6+1", "skill": "melee_weapons"}}})
     table.do("equip", character="jack", weapon="saw")
     assert attack(table, None, attack=[20])["hit_point_loss"] == 16
