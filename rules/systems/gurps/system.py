@@ -1,0 +1,114 @@
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import Any
+
+from rules.events.character import ExperienceEarned
+from rules.layout import Sheet
+from rules.stage import Stage
+from rules.state import Pending
+from rules.system import System
+from rules.systems.gurps import (
+    ageing,
+    combat,
+    contests,
+    creation,
+    demo,
+    derived,
+    hazards,
+    health,
+    injury,
+    progression,
+    society,
+)
+from rules.systems.gurps.checks import GurpsCheck
+from rules.systems.gurps.events import EVENTS, ShockPassed
+from rules.systems.gurps.rolls import Luck, Rolled
+from rules.systems.gurps.sheet import LAYOUT, stored_changes, values
+from rules.systems.gurps.state import GurpsCharacter, GurpsOptions, GurpsScene
+from rules.systems.gurps.vocabulary import vocabulary
+from rules.text import Text, Vocabulary
+
+
+class Gurps(System[GurpsCharacter, GurpsOptions]):
+    key = "gurps"
+    name = Text("GURPS Lite", "GURPS Lite")
+
+    character_type = GurpsCharacter
+    options_type = GurpsOptions
+    sheet_type = creation.NewSheet
+    check_type = GurpsCheck
+    hero_type = Luck
+    own_commands = (
+        *contests.COMMANDS,
+        *society.COMMANDS,
+        *combat.COMMANDS,
+        *health.COMMANDS,
+        *hazards.COMMANDS,
+        *progression.COMMANDS,
+        *ageing.COMMANDS,
+    )
+    own_events = EVENTS
+    own_layout = LAYOUT
+    stock_sheet = {
+        "attributes": {"st": 10, "dx": 10, "iq": 10, "ht": 10},
+        "skills": {"brawling": 2, "shortsword": 4, "area_knowledge": 1},
+        "weapon": "shortsword",
+    }
+    award_label = Text("Character points", "Points de personnage")
+    disabling = frozenset({"unconscious", "collapsed"})
+
+    def vocabulary(self, options: GurpsOptions) -> Vocabulary:
+        return vocabulary(options)
+
+    def check_options(self, options: GurpsOptions) -> None:
+        creation.check_options(options)
+
+    def create(self, scene: GurpsScene, identity: dict[str, Any], sheet: Any, veteran: bool) -> GurpsCharacter:
+        return creation.create(scene, identity, sheet, veteran)
+
+    def budget(self, sheet: Any, age: int | None, options: GurpsOptions) -> Sequence[creation.Budget]:
+        return creation.budget(sheet, age, options)
+
+    def values(self, character: GurpsCharacter, options: GurpsOptions) -> Sheet:
+        return values(character, options)
+
+    def stored_changes(
+        self, character: GurpsCharacter, options: GurpsOptions, changes: dict[str, Any]
+    ) -> dict[str, Any]:
+        return stored_changes(character, options, super().stored_changes(character, options, changes))
+
+    def conditions(self, character: GurpsCharacter, options: GurpsOptions) -> Sequence[str]:
+        return derived.conditions(character)
+
+    def save(self, scene: GurpsScene, character: GurpsCharacter, item: Pending, hero: Any) -> Rolled:
+        return injury.save(scene, character, item, hero)
+
+    def initiative(self, scene: GurpsScene, character: GurpsCharacter) -> Sequence[int | Decimal]:
+        return derived.move(character, scene.options), derived.speed(character)
+
+    def begin_turn(self, scene: GurpsScene, character: GurpsCharacter) -> None:
+        injury.begin_turn(scene, character)
+
+    def end_turn(self, scene: GurpsScene, character: GurpsCharacter) -> None:
+        scene.emit(ShockPassed(character.key))
+
+    def leave_encounter(self, scene: GurpsScene, character: GurpsCharacter) -> None:
+        injury.leave_encounter(scene, character)
+
+    def start_adventure(self, scene: GurpsScene, character: GurpsCharacter) -> None:
+        society.start_adventure(scene, character)
+
+    def award(self, scene: GurpsScene, character: GurpsCharacter, amount: Decimal) -> None:
+        scene.emit(ExperienceEarned(character.key, amount))
+
+    def pass_days(self, scene: GurpsScene, character: GurpsCharacter, days: int) -> None:
+        health.rest_days(scene, character, days, f"recovery:{character.key}")
+
+    def owes_ageing(self, character: GurpsCharacter, options: GurpsOptions) -> bool:
+        return ageing.series_due(character) > 0
+
+    def age(self, scene: GurpsScene, character: GurpsCharacter) -> None:
+        ageing.grow_old(scene, character)
+
+    def demo(self, stage: Stage) -> None:
+        demo.play(stage)
