@@ -161,6 +161,12 @@ class Attack(Armed, tag="attack", frozen=True, kw_only=True):
             cross = hunch.cross
         else:
             spend_nothing(self.target_hero)
+        scene.step(
+            "No defence: the level to beat is {n}.",
+            "Pas de défense : le niveau à battre est {n}.",
+            target,
+            n=difficulty,
+        )
         return self._settle(scene, strive(scene, stance, "attack", penalty=self.extra_actions), None, difficulty, cross)
 
     def _senses(self, scene: SyregeScene, target: SyregeCharacter) -> Pool:
@@ -175,14 +181,7 @@ class Attack(Armed, tag="attack", frozen=True, kw_only=True):
     ) -> Exchange:
         crosses = tuple(key for key, won in ((self.character, mine.cross), (self.target, their_cross)) if won)
         margin = mine.level - against
-        scene.step(
-            "Level {level} to {against}: margin {margin}.",
-            "Niveau {level} contre {against} : marge de {margin}.",
-            None if theirs else scene.character(self.target),
-            level=mine.level,
-            against=against,
-            margin=margin,
-        )
+        scene.step("The difference in levels is {margin}.", "La différence de niveaux est de {margin}.", margin=margin)
         hand = upper_hand(margin, mine, theirs)
         if hand < 0 and theirs:
             blows = strike(scene, theirs, -margin)

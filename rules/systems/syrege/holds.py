@@ -27,12 +27,7 @@ def wrestle(scene: SyregeScene, holder: SyregeCharacter, victim: SyregeCharacter
             # Two skills at once are neither of them, and earn no cross.
             pool = pool._replace(skill=None, dice=max(dice, 1), untrained=not dice)
         levels.append(strive(scene, Stance(pool, None, pool.untrained), purpose).level)
-    scene.step(
-        "The hold: level {mine} to {theirs}.",
-        "La prise : niveau {mine} contre {theirs}.",
-        mine=levels[0],
-        theirs=levels[1],
-    )
+    scene.step("The hold needs the higher level of the two.", "La prise demande le plus haut des deux niveaux.")
     if held := levels[0] > levels[1]:
         scene.emit(Seized(victim.key, holder.key))
     return held

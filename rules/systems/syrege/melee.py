@@ -140,11 +140,10 @@ class Melee(Heroic, tag="melee", frozen=True, kw_only=True):
             level, against = 0 if mine.fumbled else max(0, mine.level + foe.shift), theirs.level if theirs else 0
             margin = margins[foe.target] = level - against
             scene.step(
-                "Against {name}, level {level} to {against}: margin {margin}.",
-                "Face à {name}, niveau {level} contre {against} : marge de {margin}.",
+                "Against {name}, with attention at {shift}, the difference in levels is {margin}.",
+                "Face à {name}, avec une attention de {shift}, la différence de niveaux est de {margin}.",
                 name=scene.character(foe.target).name,
-                level=level,
-                against=against,
+                shift=signed(foe.shift),
                 margin=margin,
             )
             hand = upper_hand(margin, mine, theirs)

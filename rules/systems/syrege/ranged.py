@@ -105,6 +105,7 @@ class Armed(Heroic, frozen=True, kw_only=True):
             scene.step(
                 "Difficulty {base}, +{harder} for the manner of the shot, -{easier} for its spread.",
                 "Difficulté {base}, +{harder} pour la manière de tirer, -{easier} pour la gerbe.",
+                shooter,
                 base=self.difficulty,
                 harder=harder,
                 easier=easier,
@@ -132,7 +133,7 @@ class Armed(Heroic, frozen=True, kw_only=True):
         factor = weapon.factor if at_range is None else at_range
         if self.spread and self.range == "long":
             factor /= 2
-        scene.step("Weapon factor: {factor}.", "Facteur d’arme : {factor}.", factor=factor)
+        scene.step("Weapon factor: {factor}.", "Facteur d’arme : {factor}.", shooter, factor=factor)
         return factor
 
     def _stray(

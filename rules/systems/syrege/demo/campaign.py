@@ -89,7 +89,7 @@ class Chronicle:
             self.crew.grow(member)
 
     def _explore(self, episode: Episode) -> None:
-        for _ in range(self.stage.pick((12, 14, 16, 18))):
+        for _ in range(self.stage.pick((15, 17, 19, 22))):
             self.crew.try_something(episode.skills)
 
     def _share_out(self, episode: Episode) -> None:

@@ -34,7 +34,7 @@ class Crew:
         member = pick(SCRIPT.party)
         check: dict[str, Any] = {
             "skill": pick((*member.favourites, *needed)),
-            "difficulty": pick((5, 6, 6, 7, 7, 8, 8, 9)),
+            "difficulty": pick((5, 5, 6, 6, 7, 7, 8, 9)),
         }
         manner = pick(range(20))
         if manner == 0:

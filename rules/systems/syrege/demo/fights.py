@@ -41,11 +41,12 @@ def _could_kill(foe: Sheet, member: Sheet, against: int) -> bool:
 class Fight:
     def __init__(self, crew: Crew, episode: Episode, title: str) -> None:
         self.crew, self.stage = crew, crew.stage
-        copies = self.stage.do("copy_character", character=episode.foe, count=self.stage.pick((3, 4, 4, 5)))
+        copies = self.stage.do("copy_character", character=episode.foe, count=self.stage.pick((4, 5, 5, 6)))
         self.foes: list[str] = list(self.stage.result(copies)["characters"])
         start = self.stage.do("start_encounter", title=title, characters=[*crew.keys, *self.foes])
         self.turn: str | None = self.stage.result(start)["order"][0]
         self.round = 1
+        self.engaged: set[frozenset[str]] = set()  # two fighters have one exchange a round between them
 
     def standing(self, keys: list[str]) -> list[str]:
         return [key for key in keys if self.crew.able(key)]
@@ -66,18 +67,23 @@ class Fight:
                 self._member_acts(key)
         result = self.stage.result(self.stage.do("next_turn"))
         self.turn = result["turn"]
-        self.round += result["new_round"]
+        if result["new_round"]:
+            self.round += 1
+            self.engaged.clear()
+
+    def _open_to(self, key: str, among: list[str]) -> list[str]:
+        return [other for other in self.standing(among) if frozenset((key, other)) not in self.engaged]
 
     def _foe_acts(self, key: str) -> None:
         foe = self.stage.sheet(key)
         against = SHOT_DIFFICULTY if _ranged(foe) else 0
-        sheets = map(self.stage.sheet, self.standing(self.crew.keys))
+        sheets = map(self.stage.sheet, self._open_to(key, self.crew.keys))
         if targets := [sheet["key"] for sheet in sheets if not _could_kill(foe, sheet, against)]:
             shot = {"difficulty": SHOT_DIFFICULTY} if _ranged(foe) else {}
             self._attack(key, self.stage.pick(targets), **shot)
 
     def _member_acts(self, key: str) -> None:
-        if not (targets := self.standing(self.foes)):
+        if not (targets := self._open_to(key, self.foes)):
             return
         member, target, pick = self.stage.sheet(key), self.stage.pick(targets), self.stage.pick
         foe = self.stage.sheet(target)
@@ -93,14 +99,15 @@ class Fight:
             self._attack(key, target, **pick(({}, {}, {}, {"knock_out": True})))
 
     def _attack(self, key: str, target: str, **manner: Any) -> None:
-        self.crew.act(key, "attack", target=target, **manner)
+        if not self.stage.result(self.crew.act(key, "attack", target=target, **manner))["ranged"]:
+            self.engaged.add(frozenset((key, target)))
         for fighter in (target, key):
             self.crew.make_saves(fighter)
 
     def _patch_up(self) -> None:
         for key in self.crew.keys:
             if self.stage.sheet(key)["fatigue"]["current"] < self.stage.sheet(key)["fatigue"]["max"]:
-                self.crew.act(key, "rest", rounds=60)
+                self.crew.act(key, "rest", rounds=90)
             if (hit_points := self.stage.sheet(key)["hit_points"]["current"]) <= 0:
                 self.stage.do("heal", character=key, hit_points=1 - hit_points, note="Brought round at last.")
         for key in self.crew.keys:

@@ -1,0 +1,141 @@
+from decimal import Decimal
+
+import pytest
+
+from tests.rules.systems.syrege.cast import battlefield, has
+from tests.rules.table import refused
+
+LEVEL_10, LEVEL_8 = [6, 5, 5], [4, 4, 4]  # for Jo
+
+
+def attack(table, mine, theirs=(2, 2, 2), more=None, **fields):
+    """By default, the orc defends at level 6."""
+    return table.do(
+        "attack", character="jo", target="a", dice={"attack": mine, "defence": theirs, **(more or {})}, **fields
+    )
+
+
+def test_damage_is_the_margin_times_the_factor():
+    has(attack(battlefield(), [4, 4, 5], [4, 3, 4]), winner="jo", margin=1, damage=3, hit_point_loss=1, fatigue_loss=6)
+
+
+def test_the_defender_can_win_and_wound():
+    table = battlefield()
+    has(attack(table, [1, 1, 2], [6, 6, 6]), winner="a", victim="jo", margin=5, hit_point_loss=2)
+    assert table.sheet("jo")["hit_points"]["current"] == 5
+
+
+def test_a_tie_tires_the_lesser_fighter():
+    has(attack(battlefield(), LEVEL_8, [4, 3, 4]), winner=None, victim="a", margin=0, hit_point_loss=0, fatigue_loss=6)
+    has(attack(battlefield({"melee_weapons": 2}), [6, 6], [4, 3, 4]), winner=None, victim="jo", fatigue_loss=2)
+
+
+def test_a_dodger_hurts_nobody():
+    table = battlefield()
+    table.do("equip", character="a", defence="dodge")
+    has(attack(table, [1, 1, 2], [6, 6]), winner="a", victim=None, damage=0)
+
+
+def test_all_ones_is_level_zero():
+    has(attack(battlefield(), [1, 1, 1]), winner="a", margin=6)
+
+
+def test_each_missing_point_of_strength_or_agility_costs_a_level():
+    has(
+        attack(battlefield({"strength": 0, "agility": 2}), LEVEL_10, weapon="morning_star"),
+        margin=1,
+        damage=Decimal("2.5"),
+    )
+
+
+def test_a_weapon_good_against_an_armour_halves_it():
+    has(attack(battlefield(orc_armour="plate"), LEVEL_8, weapon="hammer"), damage=6, hit_point_loss=3)
+
+
+def test_aiming_never_helps_the_defender_to_land_a_blow():
+    has(attack(battlefield(), LEVEL_8, aim="vital"), winner=None, victim=None, fatigue_loss=0)
+    has(attack(battlefield(), LEVEL_10, aim="vital"), margin=1, hit_point_loss=5)
+    has(attack(battlefield(), LEVEL_10, aim="gap"), margin=1, hit_point_loss=3)
+
+
+def test_a_knock_out_trades_wounds_for_fatigue():
+    has(attack(battlefield(), LEVEL_10, knock_out=True), margin=2, hit_point_loss=2, fatigue_loss=24)
+    has(attack(battlefield(), [2, 2, 2], knock_out=True, surprise=True), margin=1, fatigue_loss=24)
+
+
+def test_a_knock_out_works_without_fatigue():
+    table = battlefield(fatigue=False)
+    attack(table, LEVEL_10, knock_out=True)
+    assert table.sheet("a")["conditions"] == ["unconscious"]
+
+
+def test_surprise_has_only_combat_reflexes_to_beat_unless_it_is_sensed():
+    has(attack(battlefield(), LEVEL_8, surprise=True), margin=8 - 3)
+    has(attack(battlefield(), LEVEL_8, more={"sixth_sense": [6, 6]}, surprise=True, sixth_sense=5), margin=8 - 3 - 2)
+    has(attack(battlefield(), LEVEL_8, more={"sixth_sense": [1, 2]}, surprise=True, sixth_sense=5), margin=8 - 3)
+
+
+def test_the_helpless_make_no_defence():
+    table = battlefield()
+    table.do("set_condition", character="a", condition="unconscious")
+    has(attack(table, LEVEL_8), margin=8)
+
+
+def test_a_defence_can_earn_a_cross():
+    table = battlefield()
+    result = table.do("attack", character="a", target="jo", dice={"attack": [6, 6, 6], "defence": [6, 1, 6]})
+    assert result["crosses"] == ["jo"]
+    assert table.sheet("jo")["crosses"]["melee_weapons"] == 1
+
+
+def test_jo_against_four_orcs():
+    table = battlefield({"strength": 2, "melee_weapons": 5}, armour=None, fatigue=False)
+    foes = [{"target": key, "shift": shift} for key, shift in zip("abcd", (2, -1, -1, 0), strict=True)]
+    dice = {
+        "attack": [4, 4, 4, 4, 3],
+        "defence:a": [5, 5, 4],
+        "defence:b": [4, 4, 3],
+        "defence:c": [2, 2, 2],
+        "defence:d": [5, 5, 4],
+    }
+    assert table.do("melee", character="jo", weapon="long_sword", foes=foes, dice=dice)["margins"] == {
+        "a": 1,
+        "b": -1,
+        "c": 1,
+        "d": -1,
+    }
+    assert [table.sheet(key)["hit_points"]["current"] for key in ("jo", "a", "b", "c")] == [5, 8, 9, 8]
+
+
+@pytest.mark.parametrize("shifts", [(1, 0), (2, -2)])
+def test_attention_is_only_moved_a_level_at_a_time(shifts):
+    with refused("out_of_range"):
+        battlefield().do(
+            "melee",
+            character="jo",
+            foes=[{"target": key, "shift": shift} for key, shift in zip("ab", shifts, strict=True)],
+        )
+
+
+def pinned():
+    table = battlefield()
+    table.do("start_encounter", characters=["jo", "a"])
+    has(attack(table, LEVEL_8, more={"hold": [3] * 5, "resist": [3, 3]}, hold=True), held=True, damage=0)
+    return table
+
+
+def test_a_hold_lapses_unless_it_is_kept_each_round():
+    table = pinned()
+    table.do("next_round")
+    assert table.do("keep_hold", character="jo", target="a", dice={"hold": [3] * 8, "resist": [3] * 4})["held"]
+    table.do("next_round")
+    assert table.sheet("a")["conditions"] == ["held"]
+    table.do("next_round")
+    assert table.sheet("a")["conditions"] == []
+
+
+def test_a_lost_test_of_strength_ends_the_hold_or_wastes_the_turn():
+    table = pinned()
+    table.do("keep_hold", character="jo", target="a", dice={"hold": [2] * 8, "resist": [6] * 4})
+    assert table.sheet("a")["conditions"] == []
+    has(attack(table, LEVEL_8, more={"hold": [2] * 5, "resist": [6, 6]}, hold=True), held=False, fatigue_loss=0)
