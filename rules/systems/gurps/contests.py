@@ -8,7 +8,7 @@ from rules.command import Command, Result, Who
 from rules.commands.checks import at_least
 from rules.fields import CharacterKey, TargetKey, ask
 from rules.refusals import Refusal
-from rules.systems.gurps.checks import AttributeKey, Modifier, SkillKey, level_of, target_for, subject_of
+from rules.systems.gurps.checks import AttributeKey, Modifier, SkillKey, level_of, subject_of, target_for
 from rules.systems.gurps.rolls import ALWAYS_FAILS, WILL_FAILS, Hero, Luck, Rolled, roll, spend_luck
 from rules.systems.gurps.state import GurpsScene
 from rules.text import Text, Words

@@ -159,7 +159,7 @@ def play(stage: Stage) -> None:
     for key in script.able(["anselm"]):
         stage.do("call", character=key, skill="diagnosis")
         script.settle(key)
-    script.travel(3)
+    script.travel(5)
     script.fight("The fouled well", "Hired knife")
     script.end(session, "The fever came from a well fouled on purpose. Who paid for it is still anyone's guess.")
     stage.do("pass_time", days=30)

@@ -11,7 +11,7 @@ from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
 from rules.state import ZERO
 from rules.systems.gurps import derived
-from rules.systems.gurps.checks import AttributeKey, Modifier, SkillKey, target_for, subject_of
+from rules.systems.gurps.checks import AttributeKey, Modifier, SkillKey, subject_of, target_for
 from rules.systems.gurps.rolls import Rolled, roll
 from rules.systems.gurps.state import GurpsCharacter, GurpsScene
 from rules.systems.gurps.tables import TABLES

@@ -80,7 +80,7 @@ def test_an_all_out_attack_trades_defence_for_a_bonus_until_the_next_turn():
     assert attack(table, dice(attack=10, defence=16, damage=[1]), all_out="damage")["damage"] == 5
     assert attack(table, dice(attack=16, defence=4), all_out="hit")["hit"]
     assert (
-        table.do("attack", character="b", target="a", modifier=4, dice=dice(attack=8, damage=[3]))["defence"] == "none"
+        table.do("attack", character="b", target="a", modifier=7, dice=dice(attack=8, damage=[3]))["defence"] == "none"
     )
     table.do("next_turn")
     assert table.sheet("a")["conditions"] == []
