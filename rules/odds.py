@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
 from math import comb, factorial, prod
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.command import Check
+from rules.commands.checks import Resolve
 from rules.dice import Throw
 from rules.refusals import Refusal
 from rules.scene import Scene
@@ -41,7 +42,7 @@ class _Scripted:
         return faces
 
 
-def odds(system: AnySystem, world: World, check: Check) -> Odds:
+def odds(system: AnySystem, world: World, check: Check | Resolve[Any]) -> Odds:
     ways: Counter[tuple[str, bool, int]] = Counter()
     branches: list[tuple[tuple[tuple[int, ...], ...], int, int]] = [((), 1, 1)]
     budget = MOST_CASES

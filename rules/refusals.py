@@ -7,8 +7,11 @@ from rules.text import Text
 Code = Literal[
     "invalid",
     "forbidden",
-    "conflicts",
+    "not_found",
     "stale",
+    "key_reused",
+    "conflicts",
+    "too_large",
     "unknown",
     "exists",
     "over_budget",

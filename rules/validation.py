@@ -75,7 +75,7 @@ def _faults(value: Any, field: Field, path: str) -> Faults:
         yield from _number_faults(value, field, path)
     elif kind == given == "text":
         yield from _text_faults(value, field, path)
-    elif kind == given and field.item:
+    elif kind == given and kind in ("list", "map") and field.item:
         yield from _item_faults(value, field.item, path)
     elif (kind, given) == ("group", "map"):
         yield from _group_faults(value, field, path)

@@ -34,5 +34,7 @@ COMMON_TERMS: Vocabulary = {
         acknowledge=("right, but history stands", "fondée, mais l’histoire reste"),
         dismiss=("dismissed", "rejetée"),
     ),
-    "past_kinds": terms(roll=("roll", "jet"), wound=("wound", "blessure"), award=("award", "récompense")),
+    "past_kinds": terms(
+        roll=("roll", "jet"), wound=("wound", "blessure"), award=("award", "récompense"), sheet=("sheet", "fiche")
+    ),
 }

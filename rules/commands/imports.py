@@ -2,7 +2,7 @@
 
 import datetime
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from rules.command import Command, Result, Who
 from rules.fields import CharacterKey, ask
@@ -27,7 +27,7 @@ class Import(Command, tag="import", frozen=True, kw_only=True):
 
 
 class Imported(Command, tag="imported", frozen=True, kw_only=True):
-    """A roll, wound or award from before Annales. It changes no sheet: the roster counts it already."""
+    """A roll, wound, award or sheet from before Annales. It changes no sheet: the roster counts it already."""
 
     label = Text("Imported history", "Historique importé")
     topic = "campaign"
@@ -35,14 +35,18 @@ class Imported(Command, tag="imported", frozen=True, kw_only=True):
 
     character: CharacterKey
     date: Annotated[datetime.date, ask("Date", "Date")]
-    kind: Annotated[Literal["roll", "wound", "award"], ask("Kind", "Type", choices="past_kinds")]
-    amount: Annotated[Decimal, ask("Amount", "Valeur")]
+    kind: Annotated[Literal["roll", "wound", "award", "sheet"], ask("Kind", "Type", choices="past_kinds")]
+    amount: Annotated[Decimal, ask("Amount", "Valeur")] = Decimal(0)
+    sheet: Annotated[dict[str, Any] | None, ask("Sheet", "Fiche", hidden=True)] = None  # a point for the growth charts
 
     def decide(self, scene: AnyScene) -> Result:
         scene.character(self.character)
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
+        if self.kind == "sheet":
+            en, fr = "The sheet of {name} on {date}.", "La fiche de {name} au {date}."
+            return Text(en, fr, name=words.name(self.character), date=self.date)
         return Text(
             "{date}, {name}: {kind} of {amount}.",
             "{date}, {name} : {kind} de {amount}.",

@@ -1,0 +1,213 @@
+"""The forward pass: what changing some places does to everything that came after."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from hashlib import sha256
+from typing import Any, Literal, NamedTuple, Protocol
+
+from msgspec.structs import replace
+
+from rules.commands.adventures import Step
+from rules.events import CharacterCreated, Event, evolve
+from rules.fields import to_json
+from rules.log.acts import Choice
+from rules.log.judging import Verdict, judge_again
+from rules.log.record import Move, Play, Record
+from rules.refusals import Refusal
+from rules.state import CAMPAIGN, World
+from rules.system import AnySystem
+
+# The holder of a version that the correction itself writes: its number is not known until it is appended.
+THIS_ENTRY = 0
+CHANGES_PER_SNAPSHOT = 32
+
+
+class Version(NamedTuple):
+    holder: int
+    play: Play
+
+
+class Log(Protocol):
+    """A campaign's log, as it stands."""
+
+    def record(self, seq: int) -> Record: ...
+
+    def holder(self, place: int) -> int | None: ...
+
+    def versions(self, place: int) -> list[Version]:
+        """All that the place has ever held, oldest first."""
+
+    def world_before(self, place: int) -> World: ...
+
+    def places(self, first: int, last: int) -> Iterator[tuple[int, Version | None]]:
+        """Each place of play in that range, and what it holds."""
+
+
+class Finding(NamedTuple):
+    play: Play
+    verdict: Verdict | None = None  # on the corrected history; None if it merely follows its cause
+    fate: Literal["undone", "replaced", "stands"] = "undone"
+    keepable: bool = True
+
+
+class Checkpoint(NamedTuple):
+    subject: str
+    place: int
+    state: Any
+
+
+class Consequences:
+    """Replays the present and the corrected history side by side, and lists the entries on which they disagree.
+
+    `advance` can be called again as the log grows, so that most of the work is done before taking the lock.
+    """
+
+    def __init__(
+        self,
+        system: AnySystem,
+        log: Log,
+        changes: Mapping[int, Version | None],
+        choice: Choice = "undo",
+        exceptions: Collection[int] = (),
+    ) -> None:
+        self.system = system
+        self.follows: list[Finding] = []
+        self.conflicts: list[Finding] = []
+        self.differs: list[Finding] = []
+        self.moves: list[Move] = []
+        self.plays: list[Play] = []  # the versions that the correction writes
+        self.first_change: dict[str, int] = {}  # by subject: the place from which its history is another
+        self.checkpoints: list[Checkpoint] = []
+        self.unfinished_steps: list[Step] = []  # those that now need dice, which only their job can roll
+        self._log = log
+        self._changes = changes
+        self._choice = choice
+        self._exceptions = exceptions
+        self._reached = min(changes, default=1) - 1
+        self._base = log.world_before(self._reached + 1)
+        self._present: dict[str, Any] = {}
+        self._diverged: dict[str, Any] = {}  # the corrected states, where they are not the present ones
+        self._emptied: set[int] = set()
+        self._amended: set[int] = set()
+        self._since_checkpoint: Counter[str] = Counter()
+
+    def present(self, subject: str) -> Any:
+        if subject not in self._present:
+            self._present[subject] = self._base(subject)
+        return self._present[subject]
+
+    def corrected(self, subject: str) -> Any:
+        return self._diverged[subject] if subject in self._diverged else self.present(subject)
+
+    def advance(self, head: int) -> None:
+        if not self._changes:
+            return
+        for place, held in self._log.places(self._reached + 1, head):
+            now = self._accept(self._changes[place]) if place in self._changes else held and self._reconsider(held)
+            if now is held:
+                self._play_both(place, held.play.events if held else ())
+            else:
+                self._move(place, held, now)
+        self._reached = head
+
+    def fingerprint(self) -> str:
+        lists = [[finding.play.place for finding in found] for found in (self.follows, self.conflicts, self.differs)]
+        return sha256(to_json(lists)).hexdigest()[:16]
+
+    def _accept(self, version: Version | None) -> Version | None:
+        """What the correction asks for. A version that comes back may no longer fit."""
+        if version is None or version.holder == THIS_ENTRY:
+            return version
+        play = version.play
+        if play.cause in self._emptied or (
+            play.cause and play.cause not in self._changes and self._log.holder(play.cause) is None
+        ):
+            raise Refusal(
+                "not_now",
+                "Entry {place} cannot come back: its cause, entry {cause}, is undone.",
+                "L’entrée {place} ne peut pas revenir : sa cause, l’entrée {cause}, est annulée.",
+                place=play.place,
+                cause=play.cause,
+            )
+        verdict = judge_again(self.system, self.corrected, play)
+        if verdict.refusal or (play.command.progression and not _same(play, verdict, Verdict.recorded(play))):
+            return self._conflict(version, verdict)
+        return version
+
+    def _reconsider(self, held: Version) -> Version | None:
+        play = held.play
+        if play.cause in self._emptied:
+            self.follows.append(Finding(play))
+            return None
+        if not self._diverged or not (
+            play.command.campaign_wide or CAMPAIGN in self._diverged or not self._diverged.keys().isdisjoint(play.names)
+        ):
+            return held
+        verdict = judge_again(self.system, self.corrected, play)
+        if _same(play, verdict, Verdict.recorded(play)):
+            return held
+        if _same(play, verdict, judge_again(self.system, self.present, play)) and self._keepable(play):
+            return held  # it was so already, before this correction
+        if verdict.refusal and play.cause in self._amended:
+            self.follows.append(Finding(play, verdict))
+            return None
+        if verdict.refusal or play.command.progression:
+            return self._conflict(held, verdict)
+        self.differs.append(Finding(play, verdict, "stands"))
+        return held
+
+    def _keepable(self, play: Play) -> bool:
+        """Not if a character of its own is gone, or if it would create one a second time."""
+        created = {event.subject for event in play.events if isinstance(event, CharacterCreated)}
+        needed = () if play.command.campaign_wide else set(play.command.named()) - created
+        return all(map(self.corrected, needed)) and not any(map(self.corrected, created))
+
+    def _conflict(self, version: Version, verdict: Verdict) -> Version | None:
+        play, keepable = version.play, self._keepable(version.play)
+        if keepable and (self._choice == "keep") != (play.place in self._exceptions):
+            self.conflicts.append(Finding(play, verdict, "stands"))
+            return version
+        if isinstance(play.command, Step) and not verdict.refusal:
+            if verdict.result is not None and verdict.same_dice:
+                self.conflicts.append(Finding(play, verdict, "replaced"))
+                return Version(THIS_ENTRY, replace(verdict.in_place_of(play), rules=self.system.version))
+            self.unfinished_steps.append(play.command)
+        self.conflicts.append(Finding(play, verdict, "undone", keepable))
+        return None
+
+    def _move(self, place: int, held: Version | None, now: Version | None) -> None:
+        self.moves.append(Move(place, held.holder if held else None, now.holder if now else None))
+        (self._amended if now else self._emptied).add(place)
+        if now and now.holder == THIS_ENTRY:
+            self.plays.append(now.play)
+        old, new = (version.play.events if version else () for version in (held, now))
+        for event in (*old, *new):
+            self.first_change.setdefault(event.subject, place)
+            self._diverged[event.subject] = self.corrected(event.subject)
+        for event in old:
+            self._present[event.subject] = evolve(self._present[event.subject], event)
+        for event in new:
+            self._diverged[event.subject] = evolve(self._diverged[event.subject], event)
+        self._after(place, (*old, *new))
+
+    def _play_both(self, place: int, events: tuple[Event, ...]) -> None:
+        for event in events:
+            subject = event.subject
+            if subject in self._diverged:
+                self._diverged[subject] = evolve(self._diverged[subject], event)
+            created = isinstance(event, CharacterCreated)  # there is no earlier state to load
+            self._present[subject] = evolve(None if created else self.present(subject), event)
+        self._after(place, events)
+
+    def _after(self, place: int, events: Iterable[Event]) -> None:
+        for subject in {event.subject for event in events} & self.first_change.keys():
+            if subject in self._diverged and self._diverged[subject] == self._present[subject]:
+                del self._diverged[subject]  # healed, say: from here on there is nothing to judge again
+            self._since_checkpoint[subject] += 1
+            if self._since_checkpoint[subject] % CHANGES_PER_SNAPSHOT == 0 and (state := self.corrected(subject)):
+                self.checkpoints.append(Checkpoint(subject, place, state))
+
+
+def _same(play: Play, one: Verdict, other: Verdict) -> bool:
+    # A step's report quotes totals, which move with any earlier change. What it does is in its events.
+    return one.agrees_with(other, on_result=not isinstance(play.command, Step))

@@ -1,0 +1,86 @@
+"""Judging a command for the first time, and again with its own dice."""
+
+from typing import Any, NamedTuple
+
+from msgspec import Raw
+from msgspec.structs import replace
+
+from rules.command import Command
+from rules.dice import OtherDice, RecordedDice, TableDice
+from rules.events import Event
+from rules.fields import from_json, to_json
+from rules.log.record import Play, PlayOf
+from rules.refusals import Refusal
+from rules.scene import Scene, Trace
+from rules.state import World
+from rules.system import AnySystem
+
+
+class Judged(NamedTuple):
+    play: Play
+    states: dict[str, Any]  # of the subjects that it changes
+
+
+def judge(
+    system: AnySystem,
+    world: World,
+    command: Command,
+    dice: TableDice,
+    place: int,
+    secret: bool = False,
+    cause: int | None = None,
+) -> Judged:
+    scene = Scene(system, world, dice, place, secret)
+    result = command.decide(scene)
+    dice.close()
+    keys = (*command.named(), *result.named(), *scene.changed, *(draw.by for draw in dice.draws))
+    play: Play = PlayOf(
+        place=place,
+        rules=system.version,
+        secret=secret,
+        cause=scene.cause or cause,
+        names={key: character.name for key in keys if (character := scene.find(key))},
+        command=command,
+        draws=tuple(dice.draws),
+        result=Raw(to_json(result)),
+        events=tuple(scene.events),
+    )
+    return Judged(play, scene.changed)
+
+
+class Verdict(NamedTuple):
+    """What the rules make of an old command and its dice."""
+
+    refusal: Refusal | None = None
+    result: bytes | None = None  # None if refused, or if more dice were needed
+    events: tuple[Event, ...] = ()
+    same_dice: bool = True
+
+    @classmethod
+    def recorded(cls, play: Play) -> "Verdict":
+        return cls(None, bytes(play.result), play.events)
+
+    def in_place_of(self, play: Play) -> Play:
+        draws = tuple(replace(draw, kept=True) for draw in play.draws)
+        return replace(play, draws=draws, result=Raw(self.result or b""), events=self.events)
+
+    def agrees_with(self, other: "Verdict", *, on_result: bool = True) -> bool:
+        if self.refusal or other.refusal:
+            return bool(self.refusal and other.refusal)
+        if self.same_dice != other.same_dice or self.events != other.events:
+            return False
+        if not on_result or self.result == other.result:
+            return True
+        return bool(from_json(self.result or b"null") == from_json(other.result or b"null"))  # 3 and 3.0 are one number
+
+
+def judge_again(system: AnySystem, world: World, play: Play, trace: Trace | None = None) -> Verdict:
+    dice = RecordedDice(play.draws)
+    scene = Scene(system, world, dice, play.place, play.secret, trace)
+    try:
+        result = play.command.decide(scene)
+    except Refusal as refusal:
+        return Verdict(refusal)
+    except OtherDice:
+        return Verdict(same_dice=False)
+    return Verdict(None, to_json(result), tuple(scene.events), not dice.left)
