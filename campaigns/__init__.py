@@ -1,0 +1,1 @@
+"""The Django side: the log in a database, who sees what, jobs, and the doors onto them."""

@@ -1,0 +1,16 @@
+"""What an account may do on the site, beyond its seats."""
+
+from django.contrib.auth.models import Permission, User
+from django.utils.crypto import salted_hmac
+
+
+def make_gm(user: User) -> None:
+    """Let the account start campaigns and use the admin."""
+    user.is_staff = True
+    user.save(update_fields=["is_staff"])
+    user.user_permissions.add(Permission.objects.get(codename="add_campaign", content_type__app_label="campaigns"))
+
+
+def setup_code() -> str | None:
+    """While the site has no administrator: the secret, printed by `serve`, with which its owner becomes one."""
+    return None if User.objects.filter(is_superuser=True).exists() else salted_hmac("setup", "").hexdigest()[:20]

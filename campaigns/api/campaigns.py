@@ -1,0 +1,167 @@
+"""Campaigns, their members and invites, and their jobs."""
+
+import datetime
+from typing import Annotated, Any
+
+from django.http import StreamingHttpResponse
+from msgspec import Struct
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from campaigns import access
+from campaigns.api.base import CampaignView, OffsetPaging, account, paged
+from campaigns.api.schema import operation, page_of
+from campaigns.archive.writing import download
+from campaigns.jobs.running import run_now
+from campaigns.log.membership import accept_invite, create_invite, found_campaign, valid_invites
+from campaigns.models import Invite, Member
+from campaigns.reading.overview import Overview, ShownJob, overview, show_jobs
+from campaigns.reading.reader import Reader
+from rules.fields import LARGEST_NUMBER, ask
+from rules.log.acts import RoleField
+from rules.validation import parse
+
+PAGING = OffsetPaging.base_fields
+
+
+class NewCampaign(Struct):
+    name: Annotated[str, ask("Name", "Nom", 1, 120)]
+    system: Annotated[str, ask("Game", "Jeu")]
+    options: Annotated[dict[str, Any], ask("Options", "Options")] = {}
+
+
+class Seat(Struct):
+    id: int
+    name: str
+    system: str
+    member: int
+    role: str
+
+    @classmethod
+    def of(cls, member: Member) -> "Seat":
+        return cls(member.campaign_id, member.campaign.name, member.campaign.system, member.number, member.role)
+
+
+class Campaigns(APIView):
+    @operation("list_campaigns", {200: page_of(Seat)}, query=PAGING)
+    def get(self, request: Request) -> Response:
+        """The campaigns that you have a seat in."""
+        return paged(request, access.seats(request.user).order_by("campaign"), lambda seats: list(map(Seat.of, seats)))
+
+    @operation("start_campaign", {201: Overview}, body=NewCampaign)
+    def post(self, request: Request) -> Response:
+        """Start a campaign, with yourself as its GM."""
+        new = parse(request.data, NewCampaign)
+        return Response(overview(Reader(found_campaign(account(request), new.name, new.system, new.options))), 201)
+
+
+class OneCampaign(CampaignView):
+    @operation("get_campaign", {200: Overview})
+    def get(self, request: Request, id: int) -> Response:
+        """Its options, the head of its chain, and the adventure, game session and encounter under way."""
+        return Response(overview(self.reader))
+
+
+class ShownMember(Struct):
+    number: int
+    name: str
+    role: str
+    active: bool
+    vacant: bool
+
+
+class Members(CampaignView):
+    @operation("list_members", {200: page_of(ShownMember)}, query=PAGING)
+    def get(self, request: Request, id: int) -> Response:
+        """Everyone who has had a seat. A vacant seat has no account: invite someone to it."""
+        return paged(
+            request,
+            self.member.campaign.members.order_by("number"),
+            lambda seats: [ShownMember(it.number, it.name, it.role, it.active, it.user_id is None) for it in seats],
+        )
+
+
+class NewInvite(Struct):
+    role: RoleField = "player"
+    seat: Annotated[int | None, ask("Vacant seat", "Place vacante", 1, choices="members")] = None
+
+
+class ShownInvite(Struct):
+    code: str
+    url: str
+    role: str
+    expires: datetime.datetime
+
+    @classmethod
+    def of(cls, invite: Invite, request: Request) -> "ShownInvite":
+        return cls(invite.code, request.build_absolute_uri(invite.get_absolute_url()), invite.role, invite.expires)
+
+
+class Invites(CampaignView):
+    @operation("list_invites", {200: page_of(ShownInvite)}, query=PAGING)
+    def get(self, request: Request, id: int) -> Response:
+        """The invites that still work. For GMs."""
+        invites = valid_invites().filter(campaign=access.require_gm(self.member).campaign).order_by("pk")
+        return paged(request, invites, lambda found: [ShownInvite.of(invite, request) for invite in found])
+
+    @operation("invite", {201: ShownInvite}, body=NewInvite)
+    def post(self, request: Request, id: int) -> Response:
+        """Make an invite link. One for a GM, or for a vacant seat, works once."""
+        new = parse(request.data, NewInvite)
+        return Response(ShownInvite.of(create_invite(self.member, new.role, new.seat), request), 201)
+
+
+class OneInvite(CampaignView):
+    @operation("revoke_invite", {204: None})
+    def delete(self, request: Request, id: int, code: str) -> Response:
+        """Revoke an invite."""
+        if not access.require_gm(self.member).campaign.invites.filter(code=code).update(revoked=True):
+            raise access.not_found()
+        return Response(status=204)
+
+
+class AcceptInvite(APIView):
+    @operation("accept_invite", {201: Seat, 200: Seat})
+    def post(self, request: Request, code: str) -> Response:
+        """Take a seat. 200 if you had one already."""
+        member, new = accept_invite(account(request), code)
+        return Response(Seat.of(member), 201 if new else 200)
+
+
+class Jobs(CampaignView):
+    @operation("list_jobs", {200: page_of(ShownJob)}, query=PAGING)
+    def get(self, request: Request, id: int) -> Response:
+        """Progression and ageing, newest first, each with its report."""
+        return paged(request, access.jobs(self.member).order_by("-pk"), lambda jobs: show_jobs(self.reader, jobs))
+
+
+class RunJob(CampaignView):
+    @operation("run_job", {200: ShownJob})
+    def post(self, request: Request, id: int, job: int) -> Response:
+        """Run a due job at once, with any before it, or try a failed one again. For GMs."""
+        wanted = access.jobs(self.member).filter(pk=min(job, LARGEST_NUMBER))
+        if not wanted.exists():
+            raise access.not_found()
+        run_now(self.member, job)
+        return Response(show_jobs(Reader(self.member), wanted)[0])
+
+
+class AnyAccept(BaseContentNegotiation):
+    """The archive is JSON Lines whatever the client asks for, and its errors are JSON."""
+
+    def select_parser(self, request: Request, parsers: Any) -> Any:
+        return parsers[0]
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Archive(CampaignView):
+    content_negotiation_class = AnyAccept
+
+    @operation("get_archive", {(200, "application/jsonl"): {"type": "string"}})
+    def get(self, request: Request, id: int) -> StreamingHttpResponse:
+        """The whole log, as JSON Lines: complete for a GM, sealed where needed for anyone else."""
+        return download(self.member)

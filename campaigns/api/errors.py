@@ -1,0 +1,58 @@
+"""Every error is `{code, detail, fields?}`."""
+
+from typing import Any
+
+from django.core.exceptions import SuspiciousOperation
+from django.http import Http404
+from msgspec import Struct
+from rest_framework.exceptions import APIException
+from rest_framework.response import Response
+
+from campaigns import access
+from campaigns.reading.reader import say
+from rules.refusals import Refusal
+
+STATUS = {
+    "invalid": 400,
+    "unauthenticated": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "stale": 409,
+    "key_reused": 409,
+    "conflicts": 409,
+    "too_large": 413,
+    "throttled": 429,
+}
+RULES_REFUSE = 422
+CODES = {status: code for code, status in STATUS.items() if status != 409}
+
+
+class Error(Struct):
+    code: str
+    detail: str
+    fields: dict[str, str] = {}
+
+
+def status_of(refusal: Refusal) -> int:
+    return STATUS.get(refusal.code, RULES_REFUSE)
+
+
+def handle(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Http404):
+        error = access.not_found()
+    if isinstance(error, SuspiciousOperation):
+        error = Refusal(
+            "invalid", "The request is malformed or too large.", "La requête est mal formée ou trop grande."
+        )
+    if isinstance(error, Refusal):
+        fields = {"fields": {name: say(text) for name, text in error.fields.items()}} if error.fields else {}
+        return Response({"code": error.code, "detail": say(error.text), **fields, **error.facts}, status_of(error))
+    if isinstance(error, APIException):
+        headers = {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else {}
+        if wait := getattr(error, "wait", None):
+            headers["Retry-After"] = str(int(wait))
+        detail = str(error.detail).encode(errors="replace").decode()  # a plain str, even if it quotes the request
+        return Response(
+            {"code": CODES.get(error.status_code, "invalid"), "detail": detail}, error.status_code, headers=headers
+        )
+    return None

@@ -1,0 +1,59 @@
+from typing import Any
+
+from django.urls import include, path, re_path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.views import APIView
+
+from campaigns import access
+from campaigns.api import campaigns, characters, log, tokens
+from campaigns.middleware import POLICY
+
+
+class Browser(SpectacularSwaggerSplitView):
+    def finalize_response(self, *args: Any, **kwargs: Any) -> Any:
+        response = super().finalize_response(*args, **kwargs)
+        response["Content-Security-Policy"] = f"{POLICY}; style-src 'self' 'unsafe-inline'"  # Swagger UI needs it
+        return response
+
+
+class NoSuchRoute(APIView):
+    schema = None
+
+    def initial(self, *args: Any, **kwargs: Any) -> None:
+        self.format_kwarg = None
+        raise access.not_found()
+
+
+of_a_campaign = [
+    path("", campaigns.OneCampaign.as_view()),
+    path("members/", campaigns.Members.as_view()),
+    path("invites/", campaigns.Invites.as_view()),
+    path("invites/<slug:code>/", campaigns.OneInvite.as_view()),
+    path("jobs/", campaigns.Jobs.as_view()),
+    path("jobs/<int:job>/run/", campaigns.RunJob.as_view()),
+    path("archive/", campaigns.Archive.as_view()),
+    path("commands/", log.Commands.as_view()),
+    path("commands/preview/", log.PreviewCommand.as_view()),
+    path("entries/", log.Entries.as_view()),
+    path("entries/<int:seq>/", log.OneEntry.as_view()),
+    path("entries/<int:seq>/audit/", log.EntryAudit.as_view()),
+    path("disputes/", log.Disputes.as_view()),
+    path("adventures/", log.Adventures.as_view()),
+    path("sessions/", log.Sessions.as_view()),
+    path("sessions/<int:place>/recap/", log.SessionRecap.as_view()),
+    path("characters/", characters.Characters.as_view()),
+    path("characters/<slug:key>/", characters.OneCharacter.as_view()),
+    path("characters/<slug:key>/growth/", characters.CharacterGrowth.as_view()),
+    path("characters/<slug:key>/changes/", characters.CharacterChanges.as_view()),
+]
+
+urlpatterns = [
+    path("campaigns/", campaigns.Campaigns.as_view()),
+    path("campaigns/<int:id>/", include(of_a_campaign)),
+    path("invites/<slug:code>/accept/", campaigns.AcceptInvite.as_view()),
+    path("tokens/", tokens.Tokens.as_view()),
+    path("tokens/<int:id>/", tokens.OneToken.as_view()),
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("docs/", Browser.as_view(url_name="api-schema"), name="api-docs"),
+    re_path("", NoSuchRoute.as_view()),
+]

@@ -1,0 +1,39 @@
+"""JSON in and out, with exact decimals."""
+
+from collections.abc import Mapping
+from typing import IO, Any
+
+import msgspec
+from rest_framework.parsers import BaseParser
+from rest_framework.renderers import BaseRenderer
+
+from rules.fields import from_json, to_json
+from rules.refusals import Refusal
+
+LARGEST_BODY = 256 * 1024
+
+
+class ExactJSONParser(BaseParser):
+    media_type = "application/json"
+
+    def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
+        body = stream.read(LARGEST_BODY + 1)
+        if len(body) > LARGEST_BODY:
+            en, fr = "A request has at most {size} kB.", "Une requête fait au plus {size} ko."
+            raise Refusal("too_large", en, fr, size=LARGEST_BODY // 1024)
+        try:
+            return from_json(body)
+        except (msgspec.MsgspecError, RecursionError, UnicodeError, ArithmeticError) as error:
+            en, fr = "The body is not valid JSON ({error}).", "Le corps n’est pas du JSON valide ({error})."
+            raise Refusal("invalid", en, fr, error=str(error)[:100]) from None
+
+
+class ExactJSONRenderer(BaseRenderer):
+    media_type = "application/json"
+    format = "json"
+    charset = None
+
+    def render(
+        self, data: Any, accepted_media_type: str | None = None, renderer_context: Mapping[str, Any] | None = None
+    ) -> bytes:
+        return b"" if data is None else to_json(data)

@@ -1,0 +1,1 @@
+"""A campaign as one JSON Lines file. docs/archive.md specifies it."""

@@ -1,0 +1,1 @@
+"""Progression and ageing. A job is a row; Celery, or a thread of the server, only wakes it."""

@@ -1,0 +1,190 @@
+"""The one function that adds to a log."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from campaigns.access import not_found
+from campaigns.jobs.waking import wake
+from campaigns.log.history import Present
+from campaigns.log.index import columns_of, index_act, mentions_of, sheet_row
+from campaigns.models import Campaign, Entry, Job, Member, Mention, Sheet, Snapshot
+from rules.command import Visibility
+from rules.fields import to_json
+from rules.log.acts import Act
+from rules.log.chain import SALT_BYTES, digest_of, hash_of
+from rules.log.committed import SEED_BYTES, commitment_to
+from rules.log.consequences import CHANGES_PER_SNAPSHOT, Checkpoint
+from rules.log.record import Disclosure, Move, Play, Record, RecordOf
+from rules.refusals import Refusal
+from rules.state import DueStep
+
+
+class Desk(NamedTuple):
+    """What an entry is drafted on. In `append`, all of it is read under the campaign's lock."""
+
+    campaign: Campaign
+    member: Member | None  # None when the server acts
+    world: Present
+
+    @property
+    def seq(self) -> int:
+        return self.campaign.head + 1
+
+    @classmethod
+    def unlocked(cls, member: Member) -> "Desk":
+        return cls(member.campaign, member, Present(member.campaign))
+
+
+@dataclass(kw_only=True)
+class Draft:
+    """An entry that is ready to be written, with what it does to the caches."""
+
+    visibility: Visibility = "table"
+    note: str = ""
+    act: Act | None = None
+    target: int | None = None
+    about: dict[str, str] = field(default_factory=dict)
+    plays: Sequence[Play] = ()
+    moves: Sequence[Move] = ()
+    reversals: Sequence[Move] = ()
+    disclosure: Disclosure | None = None
+    new_seeds: Sequence[int] = ()  # for these members
+    states: dict[str, Any] = field(default_factory=dict)  # None for a character who no longer exists
+    first_change: dict[str, int] = field(default_factory=dict)  # by subject: where a correction changes its past
+    checkpoints: Sequence[Checkpoint] = ()
+    jobs: Sequence[DueStep] = ()
+    then: Callable[[], object] | None = None  # what else to write, in the same transaction
+
+
+class Retry(NamedTuple):
+    """What tells a repeated request from a new one."""
+
+    key: str
+    request: str
+
+    @classmethod
+    def of(cls, actor: int | None, key: str, request: bytes = b"") -> "Retry":
+        return cls(sha256(f"{actor}:{key}".encode(errors="replace")).hexdigest(), sha256(request).hexdigest())
+
+
+class Appended(NamedTuple):
+    entry: Entry
+    created: bool  # False if the request was a repeat, and this is its first answer
+
+
+def append(
+    campaign_id: int, actor: int | None, drafter: Callable[[Desk], Draft], retry: Retry | None = None
+) -> Appended:
+    """Lock the campaign, draft the entry, and write it with its caches and jobs: all of it, or nothing."""
+    with transaction.atomic():
+        campaign = lock(campaign_id)
+        member = None
+        if actor is not None:
+            member = next(iter(campaign.members.filter(number=actor, active=True)), None)
+            if member is None:
+                raise not_found()
+        if retry and (first := first_answer(campaign, retry)):
+            return Appended(first, created=False)
+        desk = Desk(campaign, member, Present(campaign))
+        draft, seq = drafter(desk), desk.seq
+        seeds = {number: secrets.token_hex(SEED_BYTES) for number in draft.new_seeds}
+        record = _record(draft, actor, seeds)
+        entry = _write(campaign, seq, record, retry)
+        Mention.objects.bulk_create(Mention(campaign=campaign, **row._asdict()) for row in mentions_of(seq, record))
+        if record.act:
+            index_act(campaign, seq, record)
+        for number, seed in seeds.items():
+            campaign.members.filter(number=number).update(seed=seed, committed_in=seq)
+        _store_states(desk.world, seq, draft)
+        if draft.then:
+            draft.then()
+        if draft.jobs:
+            Job.objects.bulk_create(Job(campaign=campaign, kind=due.kind, cause=due.place) for due in draft.jobs)
+            transaction.on_commit(lambda: wake(campaign_id))
+    return Appended(entry, created=True)
+
+
+def lock(campaign_id: int) -> Campaign:
+    """Inside a transaction. On SQLite, beginning that transaction took the lock already."""
+    for campaign in Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id):
+        return campaign
+    raise not_found()
+
+
+def first_answer(campaign: Campaign, retry: Retry) -> Entry | None:
+    for entry in campaign.entries.filter(idempotency_key=retry.key, idempotency_key__gt=""):
+        if entry.request_digest != retry.request:
+            raise Refusal(
+                "key_reused",
+                "That idempotency key was used for another command: send a new one.",
+                "Cette clé d’idempotence a servi pour une autre commande : envoyez-en une nouvelle.",
+            )
+        return entry
+    return None
+
+
+def _record(draft: Draft, actor: int | None, seeds: dict[int, str]) -> Record:
+    return RecordOf(
+        at=timezone.now().isoformat(timespec="milliseconds").replace("+00:00", "Z"),
+        actor=actor,
+        visibility=draft.visibility,
+        note=draft.note,
+        act=draft.act,
+        target=draft.target,
+        about=draft.about,
+        plays=tuple(draft.plays),
+        moves=tuple(draft.moves),
+        reversals=tuple(draft.reversals),
+        disclosure=draft.disclosure,
+        commitments={number: commitment_to(seed) for number, seed in seeds.items()},
+    )
+
+
+def _write(campaign: Campaign, seq: int, record: Record, retry: Retry | None) -> Entry:
+    salt, body = secrets.token_hex(SALT_BYTES), to_json(record).decode()
+    entry = Entry(
+        campaign=campaign,
+        seq=seq,
+        salt=salt,
+        body=body,
+        hash=hash_of(campaign.head_hash, seq, digest_of(salt, body)),
+        idempotency_key=retry.key if retry else "",
+        request_digest=retry.request if retry else "",
+        **columns_of(campaign.codec, seq, record)._asdict(),
+    )
+    entry.record  # noqa: B018 - bytes that could not be read back must never be written
+    entry.save(force_insert=True)
+    campaign.head, campaign.head_hash = seq, entry.hash
+    Campaign.objects.filter(pk=campaign.pk).update(head=seq, head_hash=entry.hash)
+    return entry
+
+
+def _store_states(world: Present, seq: int, draft: Draft) -> None:
+    campaign, rows, checkpoints = world.campaign, [], list(draft.checkpoints)
+    world.load(draft.states)
+    for subject, state in draft.states.items():
+        old = world.rows[subject]
+        if state is not None:
+            rows.append(sheet_row(campaign, subject, state, changes=old.changes + 1 if old else 1))
+            if rows[-1].changes % CHANGES_PER_SNAPSHOT == 0:
+                checkpoints.append(Checkpoint(subject, seq, state))
+        elif old:
+            old.delete()
+    Sheet.objects.bulk_create(
+        rows,
+        update_conflicts=True,
+        update_fields=["state", "name", "npc", "player", "owes", "changes"],
+        unique_fields=["campaign", "subject"],
+    )
+    for subject, place in draft.first_change.items():
+        Snapshot.objects.filter(campaign=campaign, subject=subject, place__gte=place).delete()
+    Snapshot.objects.bulk_create(
+        Snapshot(campaign=campaign, subject=subject, place=place, since=seq, state=to_json(state).decode())
+        for subject, place, state in checkpoints
+    )

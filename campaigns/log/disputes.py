@@ -1,0 +1,85 @@
+"""Drafting what is said about an entry without changing it: disputes, seconds and reveals."""
+
+from campaigns import access
+from campaigns.log.append import Desk, Draft
+from campaigns.log.history import History
+from campaigns.models import Campaign, Dispute, Entry
+from campaigns.models.campaign import Role
+from rules.command import Visibility
+from rules.envelope import Envelope
+from rules.log import acts
+from rules.log.record import names_in
+from rules.refusals import Refusal
+
+
+def entry_named(desk: Desk, seq: int) -> Entry:
+    entries = access.entries(desk.member) if desk.member else desk.campaign.entries.all()
+    for entry in entries.filter(seq=seq):
+        return entry
+    raise access.no_such_entry(seq)
+
+
+def visibility_of_act(target: Entry, envelope: Envelope) -> Visibility:
+    visibility = access.present_visibility(target)
+    if envelope.visibility not in (None, visibility):
+        raise Refusal(
+            "invalid",
+            "This is exactly as visible as the entry that it names.",
+            "Ceci est exactement aussi visible que l’entrée visée.",
+        ).at("visibility")
+    return visibility
+
+
+def open_dispute(desk: Desk, seq: int) -> Dispute:
+    entry_named(desk, seq)
+    for dispute in Dispute.objects.filter(campaign=desk.campaign, seq=seq, closed_in=None):
+        return dispute
+    raise Refusal(
+        "not_now", "Entry {seq} is not an open dispute.", "L’entrée {seq} n’est pas une contestation en cours.", seq=seq
+    )
+
+
+def draft_dispute(desk: Desk, act: acts.Dispute, envelope: Envelope) -> Draft:
+    target = entry_named(desk, act.entry)
+    if History(desk.campaign).holder(target.place) is None:
+        raise Refusal("not_now", "That entry is undone already.", "Cette entrée est déjà annulée.")
+    if Dispute.objects.filter(campaign=desk.campaign, place=target.place, closed_in=None).exists():
+        raise Refusal(
+            "not_now",
+            "That entry is disputed already: second that dispute instead.",
+            "Cette entrée est déjà contestée : appuyez plutôt cette contestation.",
+        )
+    return _about(target, target.place, act, envelope)
+
+
+def draft_second(desk: Desk, act: acts.Second, envelope: Envelope) -> Draft:
+    dispute = open_dispute(desk, act.entry)
+    if desk.member and desk.member.number in dispute.backers:
+        raise Refusal("not_now", "You stand behind that dispute already.", "Vous appuyez déjà cette contestation.")
+    return _about(entry_named(desk, act.entry), dispute.place, act, envelope)
+
+
+def draft_reveal(desk: Desk, act: acts.Reveal, envelope: Envelope) -> Draft:
+    target = entry_named(desk, act.entry)
+    if access.present_visibility(target) == "table":
+        raise Refusal("not_now", "Everyone can see that entry already.", "Tout le monde voit déjà cette entrée.")
+    return Draft(act=act, note=envelope.note, target=target.seq, about=names_in(target.record))
+
+
+def _about(target: Entry, place: int, act: acts.Act, envelope: Envelope) -> Draft:
+    visibility = visibility_of_act(target, envelope)
+    return Draft(act=act, visibility=visibility, note=envelope.note, target=place, about=names_in(target.record))
+
+
+def carried_by_the_table(campaign: Campaign) -> list[Dispute]:
+    """Open disputes of a roll that more than half of the present players, and at least two, stand behind."""
+    players = set(campaign.members.filter(role=Role.PLAYER, active=True).values_list("number", flat=True))
+    disputes = list(Dispute.objects.filter(campaign=campaign, closed_in=None).order_by("seq"))
+    held = History(campaign).held([dispute.place for dispute in disputes])
+    return [
+        dispute
+        for dispute in disputes
+        if len(players.intersection(dispute.backers)) > max(1, len(players) / 2)
+        and dispute.place in held
+        and held[dispute.place].play.draws
+    ]

@@ -1,0 +1,103 @@
+"""What each entry adds to the caches. `append` and `rebuild` both go through here."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from campaigns.log.history import History
+from campaigns.models import Campaign, Dispute, Mark, Member, Move, Sheet
+from campaigns.models.campaign import Role
+from rules.fields import to_json
+from rules.log import acts
+from rules.log.record import Codec, Record, main_play, names_in, request_of
+
+
+class Columns(NamedTuple):
+    """What an entry's row repeats from its body."""
+
+    type: str
+    visibility: str
+    actor: int | None
+    place: int
+    cause: int | None
+    success: bool | None
+
+
+def columns_of(codec: Codec, seq: int, record: Record) -> Columns:
+    tag = request_of(record).tag()
+    if (play := main_play(record)) is None:
+        return Columns(tag, record.visibility, record.actor, seq, None, None)
+    return Columns(tag, record.visibility, record.actor, play.place, play.cause, codec.result(play).succeeded())
+
+
+class MentionRow(NamedTuple):
+    subject: str
+    seq: int
+    place: int
+    named: bool
+    rolled: bool
+    events: str
+
+
+def mentions_of(seq: int, record: Record) -> Iterator[MentionRow]:
+    named = names_in(record)
+    unlisted = set(named)
+    for play in record.plays:
+        rollers = {draw.by for draw in play.draws}
+        for subject in {*play.names, *(event.subject for event in play.events)}:
+            events = [event for event in play.events if event.subject == subject]
+            text = to_json(events).decode() if events else ""
+            yield MentionRow(subject, seq, play.place, subject in unlisted, subject in rollers, text)
+            unlisted.discard(subject)
+    yield from (MentionRow(subject, seq, seq, True, False, "") for subject in unlisted)
+
+
+def sheet_row(campaign: Campaign, subject: str, state: Any, changes: int) -> Sheet:
+    row = Sheet(campaign=campaign, subject=subject, state=to_json(state).decode(), changes=changes)
+    row.name, row.npc, row.player = (state.name, state.npc, state.player) if subject else ("", False, None)
+    row.owes = bool(subject and state.pending)
+    return row
+
+
+def index_act(campaign: Campaign, seq: int, record: Record) -> None:
+    disputes = Dispute.objects.filter(campaign=campaign)
+    match record.act:
+        case acts.Found():
+            Member.objects.update_or_create(campaign=campaign, number=1, defaults={"role": Role.GM})
+        case acts.Join(member=number, role=role) | acts.ChangeRole(member=number, role=role):
+            Member.objects.update_or_create(campaign=campaign, number=number, defaults={"role": role, "active": True})
+        case acts.RemoveMember(member=number):
+            campaign.members.filter(number=number).update(active=False)
+        case acts.Dispute():
+            disputes.create(campaign=campaign, seq=seq, place=record.target or 0, backers=[record.actor])
+        case acts.Second(entry=opened):
+            for dispute in disputes.filter(seq=opened):
+                dispute.backers.append(record.actor)
+                dispute.save(update_fields=["backers"])
+        case acts.Rule(entry=opened):
+            disputes.filter(seq=opened).update(closed_in=seq)
+        case acts.Reveal(entry=revealed):
+            Mark.objects.update_or_create(campaign=campaign, seq=revealed, defaults={"revealed": True})
+    if moves := (*record.moves, *record.reversals):
+        Move.objects.bulk_create(Move(campaign=campaign, seq=seq, place=move.place, holder=move.now) for move in moves)
+        for start in range(0, len(moves), 400):
+            batch = moves[start : start + 400]
+            emptied = [move.place for move in batch if move.now is None]
+            disputes.filter(closed_in=None, place__in=emptied).update(closed_in=seq)
+            _mark_statuses(campaign, seq, {move.place for move in batch})
+
+
+def _mark_statuses(campaign: Campaign, seq: int, places: set[int]) -> None:
+    writers = Move.objects.filter(campaign=campaign, place__in=places).values_list("holder", flat=True)
+    rows = list(campaign.entries.filter(seq__in={*places, *filter(None, writers)}).values_list("seq", "place"))
+    holders = History(campaign, seq).holders(Q(place__in={number for row in rows for number in row}))
+
+    def status(number: int, place: int) -> str:
+        holder = holders.get(place, place)
+        if holder is None or holders.get(number, number) is None:
+            return "undone"
+        return "standing" if holder == number else "replaced"
+
+    marks = [Mark(campaign=campaign, seq=number, status=status(number, place)) for number, place in rows]
+    Mark.objects.bulk_create(marks, update_conflicts=True, update_fields=["status"], unique_fields=["campaign", "seq"])

@@ -1,0 +1,129 @@
+"""Starting a campaign, and who sits at its table."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Max, QuerySet
+from django.utils import timezone
+
+from campaigns import access
+from campaigns.log.append import Desk, Draft, append, lock
+from campaigns.log.plays import check_members, draft_play
+from campaigns.models import Campaign, Invite, Member
+from campaigns.models.campaign import Role
+from rules.commands.house_rules import SetOptions
+from rules.envelope import Envelope
+from rules.log import acts
+from rules.refusals import Refusal
+from rules.systems import KEYS
+from rules.validation import UNSTORABLE
+
+MOST_MEMBERS = 200
+
+
+def found_campaign(user: User, name: str, system: str, options: Mapping[str, Any] | None = None) -> Member:
+    """Start a campaign, and return the seat of its first GM."""
+    if not access.may_start_campaigns(user):
+        raise Refusal(
+            "forbidden",
+            "Your account cannot start campaigns: ask the site's administrator.",
+            "Votre compte ne peut pas créer de campagne : demandez à l’administrateur du site.",
+        )
+    if system not in KEYS:
+        en, fr = "The game is one of: {keys}.", "Le jeu est à choisir parmi : {keys}."
+        raise Refusal("invalid", en, fr, keys=KEYS).at("system")
+
+    def first_entry(desk: Desk) -> Draft:
+        draft = draft_play(desk, SetOptions(options=dict(options or {})), Envelope())
+        draft.act, draft.new_seeds = acts.Found(system=system), [1]
+        return draft
+
+    with transaction.atomic():
+        campaign = Campaign.objects.create(name=name, system=system)
+        Member.objects.create(campaign=campaign, number=1, user=user, name=user.get_username(), role=Role.GM)
+        append(campaign.pk, 1, first_entry)
+    return access.seat(user, campaign.pk)
+
+
+def create_invite(gm: Member, role: str = Role.PLAYER, seat: int | None = None) -> Invite:
+    """With `seat`, whoever accepts takes that vacant seat, with its role and its characters."""
+    vacant = None
+    access.require_gm(gm)
+    if seat is not None:
+        vacant = gm.campaign.members.filter(number=seat, active=True, user=None).first()
+        if vacant is None:
+            raise Refusal("unknown", "Seat {n} is not vacant.", "La place {n} n’est pas vacante.", n=seat).at("seat")
+    return Invite.objects.create(campaign=gm.campaign, role=vacant.role if vacant else role, seat=vacant)
+
+
+def valid_invites() -> QuerySet[Invite]:
+    return Invite.objects.filter(revoked=False, expires__gt=timezone.now()).select_related("campaign", "seat")
+
+
+def find_invite(code: str) -> Invite:
+    for invite in () if UNSTORABLE.search(code) else valid_invites().filter(code=code):
+        return invite
+    raise Refusal(
+        "not_found",
+        "This invite is unknown, used up or expired: ask the GM for another.",
+        "Cette invitation est inconnue, déjà utilisée ou expirée : demandez-en une autre au MJ.",
+    )
+
+
+def accept_invite(user: User, code: str) -> tuple[Member, bool]:
+    """The user's seat, and whether it is new."""
+    with transaction.atomic():
+        campaign = lock(find_invite(code).campaign_id)
+        invite = find_invite(code)  # again, as somebody may have used it up while we waited
+        if seated := access.seats(user).filter(campaign=campaign).first():
+            return seated, False
+        if invite.seat and (invite.seat.user_id or not invite.seat.active):
+            raise Refusal("not_now", "That seat is no longer vacant.", "Cette place n’est plus vacante.")
+        if not invite.seat and campaign.members.filter(active=True).count() >= MOST_MEMBERS:
+            raise Refusal(
+                "out_of_range", "A table has at most {n} members.", "Une table a au plus {n} membres.", n=MOST_MEMBERS
+            )
+        number = invite.seat.number if invite.seat else campaign.members.aggregate(last=Max("number"))["last"] + 1
+        role: Any = invite.seat.role if invite.seat else invite.role
+        append(campaign.pk, None, lambda desk: Draft(act=acts.Join(member=number, role=role), new_seeds=[number]))
+        take_seat(campaign, number, user)
+        if invite.seat or role == Role.GM:
+            Invite.objects.filter(pk=invite.pk).update(revoked=True)
+    return access.seat(user, campaign.pk), True
+
+
+def take_seat(campaign: Campaign, number: int, user: User) -> None:
+    campaign.members.filter(user=user).update(user=None)  # a seat that they once left
+    campaign.members.filter(number=number).update(user=user, name=user.get_username())
+    User.objects.filter(seats__in=campaign.members.filter(number=number, role=Role.GM)).update(is_staff=True)
+
+
+def draft_seat_change(desk: Desk, act: acts.ChangeRole | acts.RemoveMember, envelope: Envelope) -> Draft:
+    check_members(desk, act)
+    if envelope.visibility not in (None, "table"):
+        raise Refusal("invalid", "Who is at the table is public.", "La composition de la table est publique.")
+    becomes_gm = isinstance(act, acts.ChangeRole) and act.role == "gm"
+    other_gms = desk.campaign.members.filter(role=Role.GM, active=True, user__isnull=False).exclude(number=act.member)
+    if not becomes_gm and not other_gms.exists():
+        en, fr = "The campaign needs a GM: name another first.", "Il faut un MJ : nommez-en d’abord un autre."
+        raise Refusal("not_now", en, fr)
+    return Draft(act=act, note=envelope.note, then=lambda: _follow_seat_change(desk.campaign, act))
+
+
+def _follow_seat_change(campaign: Campaign, act: acts.ChangeRole | acts.RemoveMember) -> None:
+    """A new GM needs the admin. Someone who is removed or demoted may hold invite links that would let them back."""
+    if isinstance(act, acts.ChangeRole) and act.role == "gm":
+        User.objects.filter(seats__in=campaign.members.filter(number=act.member)).update(is_staff=True)
+    else:
+        stale = campaign.invites.all() if isinstance(act, acts.RemoveMember) else campaign.invites.filter(role=Role.GM)
+        stale.update(revoked=True)
+
+
+def renew_seeds(campaign_id: int) -> None:
+    def draft(desk: Desk) -> Draft:
+        numbers = desk.campaign.members.filter(active=True).order_by("number").values_list("number", flat=True)
+        return Draft(act=acts.RenewSeeds(), new_seeds=list(numbers))
+
+    append(campaign_id, None, draft)

@@ -1,0 +1,117 @@
+"""Drafting an entry of play."""
+
+import secrets
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+
+from django.utils import timezone
+
+from campaigns import access
+from campaigns.log.append import Desk, Draft
+from campaigns.log.history import History
+from campaigns.models import Job
+from rules.command import Command, Request, Signature, Visibility
+from rules.commands.adventures import STEPS, StartAdventure, Step
+from rules.dice import Fresh, Kept, TableDice
+from rules.envelope import Envelope
+from rules.events import Event
+from rules.events.character import StepFellDue
+from rules.log.committed import committed_face
+from rules.log.corrections import standing
+from rules.log.judging import judge
+from rules.log.record import Disclosure
+from rules.refusals import Refusal
+from rules.state import CAMPAIGN, DueStep
+
+SERVER_DICE = Fresh("server", lambda purpose, sides, index: secrets.randbelow(sides) + 1)
+
+
+class Cup:
+    """The dice of one request: what was typed in, and where new faces come from. A rehearsal has none."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        envelope: Envelope,
+        visibility: Visibility,
+        *,
+        rehearsal: bool = False,
+        kept: Kept | None = None,
+        retyped: Mapping[str, Sequence[int]] | None = None,
+    ) -> None:
+        member, fresh = desk.member, SERVER_DICE
+        self._disclosure = None
+        # Only in the open: a seed disclosed in a sealed entry would break the chain of commitments for the others.
+        if member and envelope.nonce and visibility == "table":
+            self._disclosure = Disclosure(member.seed, envelope.nonce, member.committed_in)
+            fresh = Fresh("committed", partial(committed_face, member.seed, envelope.nonce))
+        self.dice = TableDice(
+            None if rehearsal else fresh,
+            typed=envelope.dice,
+            quick=envelope.faces,
+            draw_rest=envelope.draw_rest,
+            # Asking a player for an NPC's dice would tell them how many it has.
+            draw_npcs=envelope.draw_npcs or bool(member and not member.is_gm),
+            kept=kept,
+            retyped=retyped,
+        )
+
+    @property
+    def disclosure(self) -> Disclosure | None:
+        return self._disclosure if self.dice.drew else None
+
+
+def draft_play(desk: Desk, command: Command, envelope: Envelope, *, rehearsal: bool = False) -> Draft:
+    world = desk.world
+    if command.campaign_wide:
+        state = world(CAMPAIGN)
+        world.load((*state.party, *(fighter.key for fighter in (state.encounter.fighters if state.encounter else ()))))
+    command = command.signed(signature_of(desk), world)
+    check_members(desk, command)
+    if (command.progression and not isinstance(command, Step)) or isinstance(command, StartAdventure):
+        refuse_while_a_job_is_due(desk)
+    visibility = access.visibility_for(command, envelope.visibility, world)
+    cup = Cup(desk, envelope, visibility, rehearsal=rehearsal)
+    cause = _place_of_cause(desk, envelope.cause) if envelope.cause else None
+    play, states = judge(desk.campaign.game, world, command, cup.dice, desk.seq, visibility == "gm", cause)
+    return Draft(
+        visibility=visibility,
+        note=envelope.note,
+        plays=[play],
+        states=states,
+        disclosure=cup.disclosure,
+        new_seeds=[desk.member.number] if cup.disclosure and desk.member else (),
+        jobs=jobs_for(play.events),
+    )
+
+
+def signature_of(desk: Desk) -> Signature:
+    member = desk.member
+    return Signature(member.number if member else None, member is None or member.is_gm, timezone.localdate())
+
+
+def check_members(desk: Desk, request: Request) -> None:
+    for number in request.members():
+        if not desk.campaign.members.filter(number=number, active=True).exists():
+            raise Refusal("unknown", "There is no member {n}.", "Il n’y a pas de membre {n}.", n=number)
+
+
+def jobs_for(events: Iterable[Event]) -> list[DueStep]:
+    due = {event.step for event in events if isinstance(event, StepFellDue)}
+    return sorted(due, key=lambda step: (step.place, list(STEPS).index(step.kind)))
+
+
+def refuse_while_a_job_is_due(desk: Desk) -> None:
+    if desk.campaign.jobs.filter(state__in=Job.DUE).exists():
+        raise Refusal(
+            "not_now",
+            "Progression or ageing is being worked out. Try again in a moment; the GM can have it run at once.",
+            "La progression ou le vieillissement est en cours. Réessayez dans un instant ; le MJ peut le hâter.",
+        )
+
+
+def _place_of_cause(desk: Desk, seq: int) -> int:
+    place = desk.campaign.entries.filter(seq=seq).values_list("place", flat=True).first()
+    if place is None:
+        raise access.no_such_entry(seq)
+    return standing(History(desk.campaign), place).place

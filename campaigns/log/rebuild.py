@@ -1,0 +1,105 @@
+"""Replaying a log from its first entry, to make its caches again or to check them."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+from django.db import connection, transaction
+
+from campaigns.log.append import lock
+from campaigns.log.history import BATCH
+from campaigns.log.index import MentionRow, index_act, mentions_of, sheet_row
+from campaigns.models import Campaign, Dispute, Mark, Mention, Move, Sheet, Snapshot
+from rules.events import Event, evolve
+from rules.fields import to_json
+from rules.log.acts import CORRECTION_TYPES
+from rules.log.consequences import CHANGES_PER_SNAPSHOT
+from rules.state import CAMPAIGN
+
+CACHES = (Sheet, Snapshot, Mention, Move, Mark, Dispute)
+Progress = Callable[[int, int], None]  # entries done, out of how many
+
+
+def rows(campaign: Campaign, *fields: str, progress: Progress | None = None) -> Iterator[tuple[Any, ...]]:
+    """Columns of every entry up to the head, in order, a batch at a time, so that no read stays open."""
+    for start in range(1, campaign.head + 1, BATCH):
+        last = min(start + BATCH - 1, campaign.head)
+        yield from campaign.entries.filter(seq__range=(start, last)).order_by("seq").values_list(*fields)
+        if progress:
+            progress(last, campaign.head)
+
+
+class Replay:
+    """The corrected history, from the entries alone: no cache is read, and no rule is run."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.states: dict[str, Any] = {CAMPAIGN: campaign.game.new_campaign()}
+        self.last_moved: dict[int, int] = {}  # by place: its last correction
+        self._elsewhere: dict[int, tuple[Event, ...]] = {}  # the places that do not hold their first version
+        versions: dict[tuple[int, int | None], tuple[Event, ...]] = {}
+        corrections = campaign.entries.filter(type__in=CORRECTION_TYPES, seq__lte=campaign.head)
+        for seq, body in sorted(corrections.values_list("seq", "body")):
+            record = campaign.codec.record(body)
+            versions.update(((play.place, seq), play.events) for play in record.plays)
+            for move in record.moves:
+                self.last_moved[move.place] = seq
+                if move.now == move.place:
+                    self._elsewhere.pop(move.place, None)
+                else:
+                    self._elsewhere[move.place] = versions.get((move.place, move.now), ())
+
+    def run(self) -> dict[str, Any]:
+        """Every subject's present state."""
+        read = self.campaign.codec.record_events
+        for seq, body in rows(self.campaign, "seq", "body"):
+            self.play(seq, read(body).plays)
+        return {subject: state for subject, state in self.states.items() if state is not None}
+
+    def play(self, seq: int, plays: Any) -> tuple[Event, ...]:
+        """Fold in what the place `seq` holds, given the plays of that entry."""
+        events = self._elsewhere.get(seq)
+        if events is None:
+            events = plays[0].events if plays and plays[0].place == seq else ()
+        states = self.states
+        for event in events:
+            states[event.subject] = evolve(states.get(event.subject), event)
+        return events
+
+
+def rebuild(campaign_id: int, progress: Progress | None = None) -> None:
+    with transaction.atomic():
+        campaign = lock(campaign_id)
+        for cache in CACHES:
+            cache.objects.filter(campaign=campaign).delete()
+        replay, changes, since = Replay(campaign), Counter[str](), 0
+        log = rows(campaign, "seq", "body", progress=progress)
+        while batch := list(islice(log, BATCH)):
+            mentions: list[MentionRow] = []
+            snapshots = []
+            for seq, body in batch:
+                record = campaign.codec.record(body)
+                mentions.extend(mentions_of(seq, record))
+                if record.act:
+                    index_act(campaign, seq, record)
+                since = max(since, seq, replay.last_moved.get(seq, 0))
+                for subject in {event.subject for event in replay.play(seq, record.plays)}:
+                    changes[subject] += 1
+                    if changes[subject] % CHANGES_PER_SNAPSHOT == 0 and (state := replay.states[subject]):
+                        text = to_json(state).decode()
+                        snapshots.append(
+                            Snapshot(campaign=campaign, subject=subject, place=seq, since=since, state=text)
+                        )
+            _insert_mentions(campaign, mentions)
+            Snapshot.objects.bulk_create(snapshots)
+        states = ((subject, state) for subject, state in replay.states.items() if state is not None)
+        Sheet.objects.bulk_create(sheet_row(campaign, subject, state, changes[subject]) for subject, state in states)
+
+
+def _insert_mentions(campaign: Campaign, mentions: list[MentionRow]) -> None:
+    # Model instances would make a rebuild several times slower.
+    columns = ("campaign_id", *MentionRow._fields)
+    sql = f"INSERT INTO {Mention._meta.db_table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))})"
+    with connection.cursor() as cursor:
+        cursor.executemany(sql, [(campaign.pk, *row) for row in mentions])

@@ -1,0 +1,128 @@
+"""Where every door hands in a command."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+
+import msgspec
+
+from campaigns import access
+from campaigns.log.append import Appended, Desk, Draft, Retry, append, first_answer
+from campaigns.log.corrections import Correction
+from campaigns.log.disputes import carried_by_the_table, draft_dispute, draft_reveal, draft_second
+from campaigns.log.history import Present
+from campaigns.log.membership import draft_seat_change
+from campaigns.log.plays import draft_play
+from campaigns.models import Campaign, Member
+from rules.command import Command, Request
+from rules.envelope import Envelope, read_request
+from rules.log import acts
+from rules.refusals import Refusal
+from rules.state import CAMPAIGN
+
+LONGEST_KEY = 200
+TRIES_OUTSIDE_THE_LOCK = 3
+
+_canonical = msgspec.json.Encoder(decimal_format="number", order="sorted").encode
+
+
+class _Outdated(Exception):
+    pass
+
+
+def submit(member: Member, data: object, key: str | None = None) -> Appended:
+    """Play a command, given as in the API. A repeated `key` gets its first entry back. Raises `Refusal`."""
+    request, envelope = read_request(data, member.campaign.codec.requests)
+    if key and len(key) > LONGEST_KEY:
+        en, fr = (
+            "An idempotency key has at most {most} characters.",
+            "Une clé d’idempotence a au plus {most} caractères.",
+        )
+        raise Refusal("invalid", en, fr, most=LONGEST_KEY)
+    retry = Retry.of(member.number, key, _canonical([request, envelope])) if key else None
+    if isinstance(request, acts.Correcting):
+        appended = _correct(member.campaign_id, member.number, request, envelope, retry)
+    else:
+        appended = append(member.campaign_id, member.number, lambda desk: draft(desk, request, envelope), retry)
+    member.campaign.head = max(member.campaign.head, appended.entry.seq)
+    if isinstance(request, acts.Second):
+        undo_by_majority(member.campaign_id)
+    return appended
+
+
+def admit(desk: Desk, request: Request, envelope: Envelope) -> None:
+    if isinstance(request, Command):
+        desk.world.load(request.named())
+    if desk.member:
+        access.authorize(desk.member, request, envelope, desk.world)
+    if envelope.expect is not None and envelope.expect != desk.campaign.head:
+        raise Refusal(
+            "stale",
+            "The log has moved on to entry {head}: read it, then try again.",
+            "Le journal en est à l’entrée {head} : lisez-le, puis réessayez.",
+            head=desk.campaign.head,
+        )
+
+
+def draft(desk: Desk, request: Request, envelope: Envelope, *, rehearsal: bool = False) -> Draft:
+    """Anything but a correction."""
+    admit(desk, request, envelope)
+    match request:
+        case Command():
+            return draft_play(desk, request, envelope, rehearsal=rehearsal)
+        case acts.Dispute():
+            return draft_dispute(desk, request, envelope)
+        case acts.Second():
+            return draft_second(desk, request, envelope)
+        case acts.Reveal():
+            return draft_reveal(desk, request, envelope)
+        case acts.ChangeRole() | acts.RemoveMember():
+            return draft_seat_change(desk, request, envelope)
+    raise TypeError(request)
+
+
+def _correct(
+    campaign_id: int, actor: int | None, act: acts.Correcting, envelope: Envelope, retry: Retry | None
+) -> Appended:
+    for tries in count():
+        with _rereading_after_a_race(campaign_id, retry), suppress(_Outdated):
+            campaign = Campaign.objects.get(pk=campaign_id)
+            if retry and (first := first_answer(campaign, retry)):
+                return Appended(first, created=False)
+            ready = None
+            if tries < TRIES_OUTSIDE_THE_LOCK:
+                member = None if actor is None else campaign.members.get(number=actor)
+                desk = Desk(campaign, member, Present(campaign))
+                admit(desk, act, envelope)
+                ready = Correction(desk, act, envelope)
+
+            def catch_up(desk: Desk, ready: Correction | None = ready) -> Draft:
+                admit(desk, act, envelope)
+                if ready and ready.is_outdated(desk):
+                    raise _Outdated
+                return (ready or Correction(desk, act, envelope)).draft(desk)
+
+            return append(campaign_id, actor, catch_up, retry)
+    raise AssertionError
+
+
+@contextmanager
+def _rereading_after_a_race(campaign_id: int, retry: Retry | None) -> Iterator[None]:
+    """A double tap may be refused because its twin got in first. It must get the twin's entry instead."""
+    try:
+        yield
+    except Refusal:
+        if not (retry and first_answer(Campaign(pk=campaign_id), retry)):
+            raise
+
+
+def undo_by_majority(campaign_id: int) -> None:
+    campaign = Campaign.objects.get(pk=campaign_id)
+    if Present(campaign)(CAMPAIGN).options.disputes != "table":
+        return
+    for dispute in carried_by_the_table(campaign):
+        reason = getattr(campaign.entries.get(seq=dispute.seq).record.act, "reason", "")
+        # With conflicts it is left to the GM; with a job due, the job comes back here when it is done.
+        with suppress(Refusal):
+            undo = acts.Undo(entry=dispute.place, reason=reason)
+            _correct(campaign_id, None, undo, Envelope(), Retry.of(None, f"majority:{dispute.seq}"))

@@ -1,0 +1,92 @@
+"""What is derived from the log. `rebuild` throws all of it away and makes it again."""
+
+from django.db import models
+
+from campaigns.models.campaign import Campaign
+
+
+class Cache(models.Model):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__} {self.pk}"
+
+
+class Sheet(Cache):
+    """The present state of a character, or of the campaign under the empty subject."""
+
+    subject = models.CharField(max_length=50)
+    state = models.TextField()
+    name = models.CharField(max_length=80)
+    npc = models.BooleanField()
+    player = models.PositiveIntegerField(null=True)
+    owes = models.BooleanField()  # has stored pending items
+    changes = models.PositiveIntegerField()  # how many entries have changed it: paces the snapshots
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "subject"], name="one_sheet_per_subject")]
+        indexes = [models.Index(fields=["campaign", "npc", "player"], name="sheets_by_player")]
+
+
+class Snapshot(Cache):
+    """A subject just after `place`, in the history as it has stood since the entry `since`."""
+
+    subject = models.CharField(max_length=50)
+    place = models.PositiveIntegerField()
+    since = models.PositiveIntegerField()
+    state = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "subject", "place"], name="snapshots_by_place")]
+
+
+class Mention(Cache):
+    """An entry concerns a subject. It carries that subject's events, so that a past sheet reads nothing else."""
+
+    subject = models.CharField(max_length=50)
+    seq = models.PositiveIntegerField()
+    place = models.PositiveIntegerField()
+    named = models.BooleanField()  # not for a job step that a correction replaces in passing
+    rolled = models.BooleanField()
+    events = models.TextField(blank=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "subject", "seq"], name="mentions_by_seq"),
+            models.Index(fields=["campaign", "subject", "place"], condition=models.Q(events__gt=""), name="changes"),
+        ]
+
+
+class Move(Cache):
+    """From the correction `seq` on, `place` holds the version that `holder` wrote, or nothing."""
+
+    seq = models.PositiveIntegerField()
+    place = models.PositiveIntegerField()
+    holder = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "place", "seq"], name="moves_by_place")]
+
+
+class Mark(Cache):
+    """What has become of an entry. Most have none, and simply stand."""
+
+    seq = models.PositiveIntegerField()
+    status = models.CharField(max_length=8, default="standing")
+    revealed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "seq"], name="one_mark_per_entry")]
+
+
+class Dispute(Cache):
+    seq = models.PositiveIntegerField()
+    place = models.PositiveIntegerField()
+    backers = models.JSONField()  # member numbers, the one who opened it first
+    closed_in = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "closed_in", "place"], name="disputes_by_place")]

@@ -1,0 +1,112 @@
+"""Filtering and searching the log, for the API, the admin and the pages alike."""
+
+import unicodedata
+from typing import Any
+
+import django_filters
+from django import forms
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import access
+from campaigns.models import Entry, Mark, Mention
+from campaigns.reading.chapters import ADVENTURE, SESSION, spans
+from campaigns.reading.reader import Reader, say
+from rules.fields import LARGEST_NUMBER
+
+Entries = QuerySet[Entry]
+MOST_SEARCH_WORDS = 6
+
+
+class Number(django_filters.Filter):  # type: ignore[misc]
+    field_class = forms.IntegerField
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(min_value=0, max_value=LARGEST_NUMBER, **settings)
+
+
+class EntryFilter(django_filters.FilterSet):  # type: ignore[misc]
+    """Any filter but `after` and `before` leaves sealed entries out: what they match would give them away."""
+
+    after = Number(field_name="seq", lookup_expr="gt", label=_("After entry"))
+    before = Number(field_name="seq", lookup_expr="lt", label=_("Before entry"))
+    character = django_filters.CharFilter(method="naming", label=_("Character"))
+    type = django_filters.CharFilter(label=_("Type"))
+    actor = Number(label=_("Member"))
+    cause = Number(label=_("Cause"))
+    session = Number(method="within", label=_("Game session"), help_text=_("The entry that starts it."))
+    adventure = Number(method="within", label=_("Adventure"), help_text=_("The entry that starts it."))
+    outcome = django_filters.ChoiceFilter(
+        method="ending_in", label=_("Outcome"), choices=[("success", _("success")), ("failure", _("failure"))]
+    )
+    status = django_filters.ChoiceFilter(
+        method="marked",
+        label=_("Status"),
+        choices=[
+            ("standing", _("standing")),
+            ("undone", _("undone")),
+            ("replaced", _("replaced")),
+            ("disputed", _("disputed")),
+        ],
+    )
+    search = django_filters.CharFilter(method="containing", label=_("Search"), max_length=200)
+
+    def __init__(self, data: Any, reader: Reader) -> None:
+        self.reader = reader
+        narrowed = any(data.get(name) for name in self.base_filters if name not in ("after", "before"))
+        super().__init__(data, (access.entries if narrowed else access.chain)(reader.member))
+
+    def page(self, size: int, *, newest_first: bool = False) -> list[Entry]:
+        """Call `is_valid` first."""
+        order, found = "-seq" if newest_first else "seq", self.qs
+        wanted = {name: value for name, value in self.form.cleaned_data.items() if value not in (None, "")}
+        if "character" in wanted and wanted.keys() <= {"character", "after", "before"}:
+            # A character may have 60,000 entries. Walking the mentions in order stops at the page's end.
+            mentions = self._mentions(wanted["character"]).filter(access.about_visible(self.reader.member, "seq"))
+            mentions = mentions.filter(seq__gt=wanted.get("after", 0), seq__lt=wanted.get("before", LARGEST_NUMBER))
+            found = self.queryset.filter(seq__in=mentions.order_by(order).values("seq")[:size])
+        return list(found.order_by(order)[:size])
+
+    def _mentions(self, key: str) -> QuerySet[Mention]:
+        return Mention.objects.filter(campaign=self.reader.campaign, subject=key, named=True)
+
+    def naming(self, entries: Entries, name: str, key: str) -> Entries:
+        return entries.filter(Exists(self._mentions(key).filter(seq=OuterRef("seq"))))
+
+    def within(self, entries: Entries, name: str, place: int) -> Entries:
+        for span in spans(self.reader.member, SESSION if name == "session" else ADVENTURE):
+            if span.first == place:
+                return entries.filter(Q(seq__range=(span.first, span.last)) | Q(cause=span.last))
+        return entries.none()
+
+    def ending_in(self, entries: Entries, name: str, outcome: str) -> Entries:
+        return entries.filter(success=outcome == "success")
+
+    def marked(self, entries: Entries, name: str, status: str) -> Entries:
+        if status == "disputed":
+            return entries.filter(seq__in=access.disputes(self.reader.member).filter(closed_in=None).values("place"))
+        marks = Mark.objects.filter(campaign=self.reader.campaign)
+        if status == "standing":
+            return entries.exclude(seq__in=marks.exclude(status="standing").values("seq"))
+        return entries.filter(seq__in=marks.filter(status=status).values("seq"))
+
+    def containing(self, entries: Entries, name: str, text: str) -> Entries:
+        """Sentences are not stored, so a word is looked for in what is: names, notes, and the keys that it labels."""
+        vocabulary = self.reader.game.terms(self.reader.options)
+        labels = [(key, _folded(say(label))) for terms in vocabulary.values() for key, label in terms.items()]
+        types = [(tag, _folded(say(kind.label))) for tag, kind in self.reader.campaign.codec.types.items()]
+        for word in text.split()[:MOST_SEARCH_WORDS]:
+            # SQLite ignores the case of ASCII letters only.
+            match = Q(body__icontains=word) | Q(body__contains=word.capitalize()) | Q(body__contains=word.lower())
+            if len(folded := _folded(word)) > 2:
+                match |= Q(type__in=[tag for tag, label in types if folded in label])
+                for key in sorted({key for key, label in labels if folded in label})[:20]:
+                    match |= Q(body__contains=f':"{key}"')
+            entries = entries.filter(match)
+        return entries
+
+
+def _folded(text: str) -> str:
+    return "".join(
+        letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter)
+    )

@@ -1,0 +1,138 @@
+"""A character's sheet over the game sessions."""
+
+import datetime
+from decimal import Decimal
+from typing import Any
+
+from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
+from msgspec import Struct
+
+from campaigns import access
+from campaigns.models import Mention
+from campaigns.reading.chapters import ADVENTURE, SESSION, Chapter, chapters, spans
+from campaigns.reading.reader import Reader, say
+from campaigns.reading.sheets import readable_character
+from rules.layout import Sheet, is_pool, lines
+from rules.state import CAMPAIGN
+
+MOST_POINTS = 60
+
+
+class Point(Struct):
+    at: int | None  # give it to `?at=`; None for a sheet from before the campaign was imported
+    label: str
+    date: datetime.date | None
+    session: int | None
+    age: int | None
+    age_class: str | None
+    age_class_label: str | None
+
+
+class Series(Struct):
+    field: str
+    key: str | None
+    group: str
+    label: str
+    values: list[Any]  # one for each point; of a pool, its current value
+    maxima: list[Any] | None = None  # of a pool
+
+
+class PastEvent(Struct):
+    """A roll, wound or award that was imported from a spreadsheet."""
+
+    entry: int
+    date: datetime.date
+    kind: str
+    amount: Any
+
+
+class Growth(Struct):
+    points: list[Point]
+    series: list[Series]
+    past: list[PastEvent]
+    sampled: bool  # there are more game sessions than points: narrow with `start` and `end` to get them all
+
+
+def growth(reader: Reader, key: str, start: int = 0, end: int | None = None) -> Growth:
+    """A point at creation, then one after each game session (or adventure, for a table that keeps no sessions)."""
+    readable_character(reader, key)
+    head = reader.campaign.head
+    end = head if end is None else min(end, head)
+    changes = Mention.objects.filter(campaign=reader.campaign, subject=key, events__gt="")
+    born = changes.order_by("place").values_list("place", flat=True).first() or 0
+    stretches = spans(reader.member, SESSION) or spans(reader.member, ADVENTURE)
+    stretches = [span for span in stretches if born < span.until and start <= span.until <= end]
+    marks: list[tuple[int, Chapter | str]] = [(born, _("Creation"))] if start <= born <= end else []
+    marks += [(chapter.until, chapter) for chapter in chapters(reader, _spread(stretches))]
+    if not stretches and born < end:
+        marks.append((end, _("Now")))
+
+    past, points, sheets = _imported(reader, key) if start <= born else ([], [], [])
+    places = [place for place, _label in marks]
+    states = zip(reader.history.states(key, places), reader.history.states(CAMPAIGN, places), strict=True)
+    for (place, chapter), (character, campaign) in zip(marks, states, strict=True):
+        if character:
+            sheets.append(reader.game.sheet(character, campaign.options))
+            points.append(_point(reader, place, chapter, sheets[-1]))
+    return Growth(points, _series(reader, sheets), past, sampled=len(stretches) > MOST_POINTS)
+
+
+def _spread(items: list[Any]) -> list[Any]:
+    if len(items) <= MOST_POINTS:
+        return items
+    return [items[step * (len(items) - 1) // (MOST_POINTS - 1)] for step in range(MOST_POINTS)]
+
+
+def _point(reader: Reader, place: int | None, chapter: Chapter | str, sheet: Sheet) -> Point:
+    age_class, stat = sheet.get("age_class"), reader.game.stats.get("age_class")
+    named = say(reader.words().term(stat.terms, age_class)) if stat and age_class else None
+    if isinstance(chapter, str):
+        return Point(place, chapter, None, None, sheet.get("age"), age_class, named)
+    label = chapter.title if chapter.number is None else _("Session %(number)s") % {"number": chapter.number}
+    return Point(place, label, chapter.date, chapter.number, sheet.get("age"), age_class, named)
+
+
+def _imported(reader: Reader, key: str) -> tuple[list[PastEvent], list[Point], list[Sheet]]:
+    naming = Mention.objects.filter(campaign=reader.campaign, subject=key, seq=OuterRef("seq"))
+    places = access.entries(reader.member).filter(Exists(naming), type="imported").values_list("seq", flat=True)
+    rows: list[tuple[int, Any]] = [
+        (place, held.play.command) for place, held in reader.history.held(list(places)).items()
+    ]
+    past, points, sheets = [], [], []
+    for place, row in sorted(rows, key=lambda pair: (pair[1].date, pair[0])):
+        if row.sheet is None:
+            past.append(PastEvent(place, row.date, row.kind, row.amount))
+        else:
+            sheets.append(row.sheet)
+            points.append(_point(reader, None, say(row.date), row.sheet))
+            points[-1].date = row.date
+    return past, points, sheets
+
+
+def _series(reader: Reader, sheets: list[Sheet]) -> list[Series]:
+    words, found = reader.words(), []
+    for stat in reader.game.stats.values():
+        if not stat.chart:
+            continue
+        values = [{key: value for _stat, key, value in lines(sheet, [stat])} for sheet in sheets]
+        for key in dict.fromkeys(key for held in values for key in held):
+            column = [held.get(key) for held in values]
+            series = Series(
+                stat.field, key, say(stat.label), say(words.term(stat.terms, key) if key else stat.label), []
+            )
+            if any(map(is_pool, column)):
+                series.values = [value["current"] if value and is_pool(value) else None for value in column]
+                series.maxima = [value["max"] if value and is_pool(value) else None for value in column]
+            else:
+                series.values = [_number(value, list(words.vocabulary.get(stat.terms, ()))) for value in column]
+            if key is None or any(series.values) or series.maxima:
+                found.append(series)
+    return found
+
+
+def _number(value: object, ladder: list[str]) -> int | Decimal:
+    """A named level, such as the severity of a wound, counts as its rank."""
+    if isinstance(value, str):
+        return ladder.index(value) if value in ladder else 0
+    return value if isinstance(value, int | Decimal) else 0

@@ -1,0 +1,200 @@
+"""What a command would do. A preview writes nothing and rolls nothing."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct
+
+from campaigns import access
+from campaigns.log.append import Desk
+from campaigns.log.corrections import Correction
+from campaigns.log.submit import admit, draft
+from campaigns.reading.audit import purpose_label
+from campaigns.reading.reader import Reader, say
+from campaigns.reading.sheets import ShownChange, show_changes
+from rules.command import Check, Command
+from rules.commands.adventures import STEPS
+from rules.commands.checks import Resolve
+from rules.dice import TableDice
+from rules.envelope import Envelope, read_request
+from rules.fields import from_json
+from rules.layout import Sheet
+from rules.log.acts import Correcting
+from rules.log.consequences import Finding
+from rules.log.judging import judge
+from rules.log.record import Play
+from rules.odds import odds
+from rules.refusals import Refusal
+from rules.state import CAMPAIGN, DueStep, World
+from rules.text import Text
+
+MOST_DETAILS = 200
+
+
+class Detail(Struct):
+    """An entry in one of the lists, in words."""
+
+    entry: int
+    list: str  # follows, conflicts or differs
+    summary: str
+    why: str
+    fate: str  # undone, replaced or stands
+    keepable: bool
+
+
+class SheetChange(Struct):
+    name: str
+    before: dict[str, Any] | None
+    after: dict[str, Any] | None
+    changes: list[ShownChange]
+
+
+class DiceNeeded(Struct):
+    purpose: str
+    label: str
+    count: int
+    sides: int
+
+
+class Chance(Struct):
+    grade: str
+    label: str
+    fraction: str
+    percent: float
+
+
+class ShownOdds(Struct):
+    success: Chance
+    grades: list[Chance]
+
+
+class Preview(Struct):
+    summary: str | None = None
+    result: dict[str, Any] | None = None
+    dice_needed: DiceNeeded | None = None  # the first throw that was not typed in; what comes after it is unknown
+    odds: ShownOdds | None = None
+    steps: list[str] = []  # what the jobs would then report
+    follows: list[int] = []
+    conflicts: list[int] = []
+    differs: list[int] = []
+    details: list[Detail] = []
+    fingerprint: str | None = None  # give it as `previewed`, and the correction is refused if the lists have changed
+    sheets: dict[str, SheetChange] = {}
+
+
+def preview(reader: Reader, data: object) -> Preview:
+    request, envelope = read_request(data, reader.campaign.codec.requests)
+    desk = Desk(reader.campaign, reader.member, reader.world)
+    found = Preview()
+    try:
+        if isinstance(request, Correcting):
+            admit(desk, request, envelope)
+            _foresee_correction(found, reader, Correction(desk, request, envelope, rehearsal=True))
+        else:
+            drafted = draft(desk, request, envelope, rehearsal=True)
+            if drafted.plays and access.may_foresee(reader.member, map(reader.world, drafted.plays[0].names)):
+                _foresee_play(found, reader, drafted.plays[0], drafted.states)
+    except Refusal as refusal:
+        if refusal.code != "dice_needed":
+            raise
+        _ask_for_dice(found, reader, request, envelope, refusal.facts)
+    return found
+
+
+def _ask_for_dice(found: Preview, reader: Reader, request: Any, envelope: Envelope, facts: Mapping[str, Any]) -> None:
+    named = request.named() if isinstance(request, Command) else ()
+    if not access.may_foresee(reader.member, map(reader.world, named)):
+        return
+    if isinstance(request, Command) or reader.member.is_gm:
+        words = reader.words({key: character.name for key in named if (character := reader.world(key))})
+        found.dice_needed = DiceNeeded(label=say(purpose_label(facts["purpose"], words)), **facts)
+    if isinstance(request, Check | Resolve):
+        found.odds = _odds(reader, request)
+
+
+def _odds(reader: Reader, check: Any) -> ShownOdds | None:
+    try:
+        exact = odds(reader.game, reader.world, check)
+    except Refusal:  # too many outcomes to count
+        return None
+
+    def chance(grade: str, label: Text, share: Fraction) -> Chance:
+        return Chance(grade, say(label), str(share), round(float(share * 100), 2))
+
+    grades = [chance(grade, reader.words().term("grades", grade), share) for grade, share in exact.grades.items()]
+    return ShownOdds(chance("success", Text("success", "réussite"), exact.success), grades)
+
+
+def _foresee_play(found: Preview, reader: Reader, play: Play, states: dict[str, Any]) -> None:
+    def world(subject: str) -> Any:
+        return states.get(subject) or reader.world(subject)
+
+    found.summary, found.result = say(reader.sentence(play)), from_json(play.result)
+    for kind, step in STEPS.items():
+        for key in [key for key, state in states.items() if key and DueStep(kind, play.place) in state.due]:
+            try:
+                taken = judge(reader.game, world, step(character=key, after=play.place), TableDice(), play.place)
+            except Refusal:  # it takes dice, which a preview never rolls
+                continue
+            states.update(taken.states)
+            found.steps.append(say(reader.sentence(taken.play)))
+    found.sheets = _sheets(reader, states, reader.world, world)
+
+
+def _foresee_correction(found: Preview, reader: Reader, correction: Correction) -> None:
+    pass_, play = correction.consequences, correction.play
+    if play and not access.may_foresee(reader.member, map(reader.world, play.names)):
+        return
+    if play:
+        found.summary, found.result = say(reader.sentence(play)), from_json(play.result)
+    found.sheets = _sheets(reader, pass_.first_change, pass_.present, pass_.corrected)
+    if not reader.member.is_gm:
+        return  # a player's correction goes through only if nothing conflicts, and the lists may hold secrets
+    found.fingerprint = pass_.fingerprint()
+    for name, findings in (("follows", pass_.follows), ("conflicts", pass_.conflicts), ("differs", pass_.differs)):
+        setattr(found, name, [finding.play.place for finding in findings])
+        found.details += [_detail(reader, name, finding) for finding in findings[:MOST_DETAILS]]
+
+
+def _detail(reader: Reader, name: str, finding: Finding) -> Detail:
+    play = finding.play
+    return Detail(
+        play.place, name, say(reader.sentence(play)), say(_why(reader, finding)), finding.fate, finding.keepable
+    )
+
+
+def _why(reader: Reader, finding: Finding) -> Text:
+    play, verdict = finding.play, finding.verdict
+    if verdict is None:
+        return Text("It came of entry {cause}.", "Elle découlait de l’entrée {cause}.", cause=play.cause)
+    if verdict.refusal:
+        return Text(
+            "The rules would now refuse it. {why}", "Les règles la refuseraient. {why}", why=verdict.refusal.text
+        )
+    if verdict.result is None:
+        return Text("It would now take more dice.", "Il y faudrait maintenant plus de dés.")
+    fewer = (
+        None if verdict.same_dice else Text("It would now take fewer dice.", "Il y faudrait maintenant moins de dés.")
+    )
+    instead = reader.sentence(verdict.in_place_of(play))
+    if say(instead) == say(reader.sentence(play)):
+        return fewer or Text(
+            "It would read the same, with other effects.", "Elle se lirait pareil, avec d’autres effets."
+        )
+    return Text.join(fewer, Text("It would read: {instead}", "Elle deviendrait : {instead}", instead=instead))
+
+
+def _sheets(reader: Reader, subjects: Iterable[str], before: World, after: World) -> dict[str, SheetChange]:
+    def sheet(world: World, key: str) -> Sheet | None:
+        return reader.game.sheet(world(key), world(CAMPAIGN).options) if world(key) else None
+
+    keys = dict.fromkeys(subjects)
+    if CAMPAIGN in keys and before(CAMPAIGN).options != after(CAMPAIGN).options:
+        keys |= dict.fromkeys(after(CAMPAIGN).party)
+    changed = {}
+    for key in filter(None, keys):
+        if access.may_read(reader.member, character := after(key) or before(key)):
+            old, new = sheet(before, key), sheet(after, key)
+            changed[key] = SheetChange(character.name, old, new, show_changes(reader, old, new) if old and new else [])
+    return changed

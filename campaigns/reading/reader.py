@@ -1,0 +1,42 @@
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from django.utils import translation
+
+from campaigns.log.history import History, Present
+from campaigns.models import Member
+from rules.log.record import Play
+from rules.state import CAMPAIGN, Campaign
+from rules.text import Text, Words, show
+
+
+def say(value: object) -> str:
+    """A `Text`, a number or a list of them, in the language of the request."""
+    return show(value, (translation.get_language() or "en")[:2])
+
+
+class Reader:
+    """One member reading one campaign, for the length of a request. It loads each thing once."""
+
+    def __init__(self, member: Member) -> None:
+        self.member = member
+        self.campaign = member.campaign
+        self.game = member.campaign.game
+        self.world = Present(self.campaign)
+        self.history = History(self.campaign)
+
+    @property
+    def options(self) -> Any:
+        state: Campaign[Any] = self.world(CAMPAIGN)
+        return state.options
+
+    @cached_property
+    def member_names(self) -> dict[int, str]:
+        return dict(self.campaign.members.values_list("number", "name"))
+
+    def words(self, names: Mapping[str, str] | None = None) -> Words:
+        return Words(self.game, self.options, names, self.member_names)
+
+    def sentence(self, play: Play) -> Text:
+        return play.command.summary(self.campaign.codec.result(play), self.words(play.names))

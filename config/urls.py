@@ -1,0 +1,14 @@
+from django.urls import include, path
+
+from campaigns.admin import site
+from campaigns.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("api/v1/", include("campaigns.api.urls")),
+    path("admin/", site.urls),
+    path("i18n/", include("django.conf.urls.i18n")),
+    path("", include("campaigns.account.urls")),
+    path("", include("campaigns.chronicle.urls")),
+    path("", include("campaigns.pages.urls")),
+]
