@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from django.contrib.auth.models import User
@@ -78,11 +78,12 @@ def play_demo(system: str) -> Campaign:
     return stage.campaign
 
 
-def set_up_demo() -> dict[str, str]:
-    """Play the demo campaigns that are not there yet. Returns new passwords, by login."""
+def set_up_demo(announce: Callable[[str], object] = str) -> dict[str, str]:
+    """Play the demo campaigns that are not there yet, announcing each system. Returns new passwords, by login."""
     played = set(Member.objects.filter(user__username=GM).values_list("campaign__system", flat=True))
     for system in KEYS:
         if system not in played:
+            announce(system)
             play_demo(system)
     passwords = {name: secrets.token_urlsafe(9) for name in (GM, *PLAYERS)}
     for name, password in passwords.items():

@@ -35,6 +35,6 @@ class Command(AnnalesCommand):
     def report(self, name: str, verifier: Verifier) -> None:
         self.stdout.write(f"{name}: {verifier.head:,} entries verified, up to {verifier.hash}.")
         if verifier.sealed:
-            self.stdout.write(f"  {verifier.sealed:,} are sealed: the chain and the dice were checked, not the rules.")
+            self.stdout.write(f"  Sealed entries: {verifier.sealed:,}. So the rules were not checked.")
         if verifier.older_rules:
-            self.stdout.write(f"  {verifier.older_rules:,} stand as an older version of the rules judged them.")
+            self.stdout.write(f"  Entries that older rules judged otherwise: {verifier.older_rules:,}.")

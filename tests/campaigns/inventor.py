@@ -1,0 +1,73 @@
+"""Makes up commands for any system from their declarations, most of them plausible."""
+
+from decimal import Decimal
+
+from rules.commands.adjust import adjustable
+from rules.fields import describe, plain
+from rules.state import CAMPAIGN
+
+
+class Inventor:
+    def __init__(self, system, world, characters, random):
+        self.system = system
+        self.world = world
+        self.characters = characters
+        self.random = random
+        self.vocabulary = system.terms(world(CAMPAIGN).options)
+
+    def command(self, tag):
+        command = {"type": tag, **self.value(describe(self.system.commands[tag]))}
+        special = getattr(self, f"_{tag}", None)
+        return plain(command | (special(command) if special else {}))
+
+    def value(self, field):
+        pick = self.random.choice
+        if field.literals:
+            return pick(field.literals)
+        match field.kind:
+            case "group":
+                return {part.name: self.value(part) for part in field.fields if self._wanted(part)}
+            case "map":
+                return {self._key(field.keys): self.value(field.item) for _ in range(pick([1, 1, 2]))}
+            case "list":
+                return [self.value(field.item) for _ in range(pick([1, 2, 3]))]
+            case "either":
+                return self.value(pick(field.fields))
+            case "integer" | "decimal":
+                number = pick([0, 1, 1, 2, 2, 3, 4, 6, 9, -1, *([Decimal("1.5")] if field.kind == "decimal" else [])])
+                number = number if field.minimum is None else max(number, field.minimum)
+                return number if field.maximum is None else min(number, field.maximum)
+            case "boolean":
+                return pick([True, False])
+            case "date":
+                return "2026-03-07"
+        return self._key(field.choices)
+
+    def _wanted(self, field):
+        chance = 0.1 if field.advanced else 0.5
+        return field.required or (not field.hidden and self.random.random() < chance)
+
+    def _key(self, kind):
+        # The first few terms only, so that commands keep running into each other's consequences.
+        known = self.characters if kind == "characters" else list(self.vocabulary.get(kind, ()))
+        return self.random.choice((known[:4] if self.random.random() < 0.7 else known) or ["thing"])
+
+    def _create_character(self, command):
+        return {"sheet": self.system.stock_sheet, "name": self.random.choice(["Ana", "Bo", "Cy"]), "player": None}
+
+    def _roll(self, command):
+        return {"expression": self.random.choice(["2d6+1", "4d6kh3", "1d20+1d4", "2d6!"])}
+
+    def _set_options(self, command):
+        field = self.random.choice(describe(self.system.options_type).fields)
+        return {"options": {field.name: self.value(field)}}
+
+    def _adjust(self, command):
+        field = self.random.choice(adjustable(self.system.character_type))
+        return {"changes": {field.name: self.value(field)}}
+
+    def _resolve(self, command):
+        options = self.world(CAMPAIGN).options
+        states = filter(None, map(self.world, self.characters))
+        owed = [(state.key, item.kind) for state in states for item in self.system.pending(state, options)]
+        return dict(zip(("character", "kind"), self.random.choice(owed), strict=True)) if owed else {}
