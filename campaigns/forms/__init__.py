@@ -1,0 +1,3 @@
+from campaigns.forms.command import CommandForm
+
+__all__ = ["CommandForm"]

@@ -1,0 +1,216 @@
+"""The form of any command, made from its declaration."""
+
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from campaigns import access
+from campaigns.forms.changes import Amendment, changes_of
+from campaigns.forms.compounds import Group
+from campaigns.forms.controls import Control, Spot, read_number
+from campaigns.forms.faults import mark_faults
+from campaigns.forms.setting import Setting, as_posted
+from campaigns.log.history import History
+from campaigns.log.submit import submit
+from campaigns.models import Entry
+from campaigns.reading.preview import Preview, preview
+from campaigns.reading.reader import Reader, say
+from campaigns.reading.throws import throws_of
+from rules.commands.adjust import Adjust
+from rules.commands.adventures import EndAdventure, StartSession
+from rules.commands.characters import KEY, CreateCharacter
+from rules.commands.house_rules import SetOptions
+from rules.envelope import Envelope
+from rules.fields import Field, describe, plain
+from rules.log import acts
+from rules.refusals import Refusal
+from rules.text import Text
+from rules.validation import parse
+
+ENVELOPE = {field.name: field for field in describe(Envelope).fields}
+ROLLING_TOPICS = ("roll", "combat")
+ROLLING_ACTS = (acts.Amend.tag(), acts.Boost.tag(), acts.Rule.tag())
+
+
+class Budget(NamedTuple):
+    label: str
+    spent: str
+    allowed: str
+    left: str
+    over: bool
+
+
+class CommandForm:
+    """`fixed` values are sent but not shown. Inside a `<form data-live>`, the page posts the form as it is
+    filled in, with `live` set, and expects `live_html()` back."""
+
+    def __init__(
+        self,
+        reader: Reader,
+        tag: str,
+        data: Mapping[str, Any] | None = None,
+        *,
+        initial: Mapping[str, Any] | None = None,
+        fixed: Mapping[str, Any] | None = None,
+    ) -> None:
+        kind = reader.campaign.codec.requests.get(tag)
+        if kind is None:
+            raise access.not_found()
+        self.reader = reader
+        self.tag = tag
+        self.kind = kind
+        self.label = say(kind.label)
+        self.fixed = dict(fixed or {})
+        self.errors: list[str] = []
+        self.refusal: Refusal | None = None
+        self.is_bound = data is not None
+        self._spot = Spot(Setting(reader.game.terms(reader.options), reader), as_posted(data))
+        self.key = self._sent("idempotency_key") or secrets.token_urlsafe(16)
+        self.nonce = self._sent("nonce")
+        # Changes are told from what the form first showed, or it would take back whatever has happened since.
+        as_of = read_number(self._sent("as_of"))
+        self.as_of = as_of if isinstance(as_of, int) and 0 < as_of < reader.campaign.head else reader.campaign.head
+        given = {**self._starting_values(), **(initial or {}), **self.fixed}
+        self._suggest_own_terms(given.get("character") or self._sent("character"))
+        self.body = Group(self._declaration(), self._spot, given, self._changes(given))
+        self.dice = Group(self._dice_fields(), self._spot, given)
+
+    def _sent(self, name: str) -> str:
+        return str((self._spot.data or {}).get(name) or "")
+
+    def _starting_values(self) -> dict[str, Any]:
+        if self.tag == CreateCharacter.tag():
+            return {"sheet": plain(self.reader.game.stock_sheet)}
+        if self.tag == EndAdventure.tag():
+            return {"awards": dict.fromkeys(self._spot.setting.party, 0)}
+        return {"present": list(self._spot.setting.party)} if self.tag == StartSession.tag() else {}
+
+    def _suggest_own_terms(self, key: str) -> None:
+        reader = self.reader
+        if KEY.fullmatch(key) and access.may_read(reader.member, character := reader.world(key)):
+            self._spot.setting.suggest_from(reader.game.sheet(character, reader.options))
+
+    def _declaration(self) -> Field:
+        fields = list(describe(self.kind).fields)
+        if self.tag == EndAdventure.tag():
+            advice = Text.plain(_("Everyone with a figure, even 0, progresses. Leave it empty for someone absent."))
+            fields = [replace(field, label=self.reader.game.award_label, help=advice) for field in fields]
+        extras = ["note"]
+        if self.kind.topic != "table":
+            extras += ["visibility", "cause"]
+        for name in extras:
+            field = replace(ENVELOPE[name], advanced=True)
+            if name == "visibility" and not self.reader.member.is_gm:
+                field = replace(field, literals=tuple(value for value in field.literals if value != "gm"))
+            fields.append(field)
+        return Field(kind="group", fields=tuple(field for field in fields if field.name not in self.fixed))
+
+    def _changes(self, given: Mapping[str, Any]) -> dict[str, Control]:
+        reader = self.reader
+        if not reader.member.is_gm or "changes" in self.fixed:
+            return {}
+        history = History(reader.campaign, self.as_of)
+        if self.tag in (Adjust.tag(), SetOptions.tag()):
+            return changes_of(reader, self.tag, self._spot, given, history.world_before(self.as_of + 1))
+        seq = given.get("entry")
+        if seq and self.tag == acts.Rule.tag():
+            seq = access.disputes(reader.member).filter(seq=seq).values_list("place", flat=True).first()
+        if seq and self.tag in (acts.Amend.tag(), acts.Rule.tag()):
+            return {"changes": Amendment(reader, history, seq, self._spot.below("changes"))}
+        return {}
+
+    def _dice_fields(self) -> Field:
+        rolls = self.kind.topic != "table" or self.tag in ROLLING_ACTS
+        names = ["faces"] if rolls and access.may_type_dice(self.reader.member, self.reader.options) else []
+        if names and self.reader.member.is_gm and self._has_two_sides():
+            names.append("draw_npcs")
+        advice = Text.plain(_("In the order rolled, as in 2356. Leave it empty and the server rolls."))
+        fields = (replace(ENVELOPE[name], help=advice if name == "faces" else None) for name in names)
+        return Field(kind="group", fields=tuple(field for field in fields if field.name not in self.fixed))
+
+    def _has_two_sides(self) -> bool:
+        others = (field for field in describe(self.kind).fields if field.name != "character")
+        return self.kind.topic in ("combat", "encounter") or any(field.name == "target" for field in others)
+
+    @property
+    def expects_dice(self) -> bool:
+        """If not, the dice are asked for only once a preview has found that some are needed."""
+        return self.kind.topic in ROLLING_TOPICS or not self.dice.is_blank()
+
+    def command(self) -> dict[str, Any]:
+        """As the API takes it."""
+        values = {**self.body.value(), **{name: value for name, value in self.dice.value().items() if value}}
+        if self.tag == acts.Rule.tag() and not values.get("changes"):
+            values.pop("changes", None)  # to uphold without changes is to undo
+        return {"type": self.tag, **values, **({"nonce": self.nonce} if self.nonce else {}), **self.fixed}
+
+    def submit(self) -> Entry | None:
+        """The entry, or None with the refusal shown on the form."""
+        command = self.command()
+        if command.get("changes") == {} or command.get("options") == {}:
+            self.errors = [_("Nothing has been changed.")]
+            return None
+        try:
+            return submit(self.reader.member, command, self.key).entry
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return None
+
+    def preview(self, **instead: Any) -> Preview | None:
+        """What it would do, or None with the refusal shown on the form."""
+        try:
+            return preview(self.reader, self.command() | instead)
+        except Refusal as refusal:
+            self.refuse(refusal)
+            return None
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+        if refusal.code == "key_reused":
+            self.key, self.nonce = secrets.token_urlsafe(16), ""
+            self.errors = [_("This form has been sent once already. Send it again to play it as a new entry.")]
+            return
+        controls = dict([*self.body.walk(""), *self.dice.walk("")])
+        self.errors = mark_faults(refusal, controls, self.reader.words(self._spot.setting.choices("characters")))
+
+    def is_valid(self) -> bool:
+        """Whether it was sent, and is not refused so far. Only `submit` and `preview` ask the rules."""
+        return self.is_bound and not self.errors
+
+    def budget(self) -> list[Budget]:
+        """Of a character in the making."""
+        command, game = self.command(), self.reader.game
+        if self.tag == CreateCharacter.tag():
+            age = command["age"] if isinstance(command.get("age"), int) else None
+            with suppress(Refusal):
+                lines = game.budget(parse(command.get("sheet"), game.sheet_type), age, self.reader.options)
+                return [
+                    Budget(say(label), say(spent), say(allowed), say(abs(allowed - spent)), spent > allowed)
+                    for label, spent, allowed in lines
+                ]
+        return []
+
+    def live_html(self) -> SafeString:
+        """The budget, the dice to roll, the odds and the effects, for the form as it is filled in so far."""
+        found = self.preview()
+        # Whoever is still filling the form in needs no telling that it is incomplete.
+        hushed = self.refusal is not None and self.refusal.code == "invalid" and bool(self.refusal.fields)
+        typed_by_hand = found is not None and "faces" in self.dice.parts
+        context = {
+            "form": self,
+            "preview": found,
+            "warnings": [] if hushed else self.errors,
+            "throws": throws_of(self.reader, self.command()) if typed_by_hand else [],
+        }
+        return render_to_string("forms/live.html", context)
+
+    def __str__(self) -> SafeString:
+        return render_to_string("forms/command.html", {"form": self})
+
+    __html__ = __str__

@@ -1,0 +1,89 @@
+"""What every control of a form shares: who fills it in, what they sent, and what there is to choose from."""
+
+import secrets
+import unicodedata
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from django.utils.datastructures import MultiValueDict
+from django.utils.translation import gettext as _
+
+from campaigns import access
+from campaigns.reading.reader import Reader, say
+from rules.fields import Field
+from rules.layout import lines
+from rules.state import CAMPAIGN
+
+Choices = dict[str, str]  # labels by value
+
+SORTED_FROM = 13  # a shorter list keeps the book's order
+
+
+def folded(text: str) -> str:
+    """Without case or accents, to sort and to match."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def as_posted(data: Mapping[str, Any] | None) -> "MultiValueDict[str, str] | None":
+    if data is None or isinstance(data, MultiValueDict):
+        return data
+    listed = {name: value if isinstance(value, list) else [value] for name, value in data.items()}
+    return MultiValueDict({name: [str(value) for value in values] for name, values in listed.items()})
+
+
+class Setting:
+    """`reader` is None while a campaign is being founded, when there is a vocabulary but nobody at the table."""
+
+    def __init__(self, vocabulary: Mapping[str, Any], reader: Reader | None = None) -> None:
+        self.vocabulary = vocabulary
+        self.reader = reader
+        self.is_gm = reader is None or reader.member.is_gm
+        self.prefix = f"f{secrets.token_hex(3)}"  # a page may hold several forms
+        self.own_terms: dict[str, Choices] = {}
+
+    def shows(self, field: Field) -> bool:
+        return not field.hidden and (self.is_gm or not field.gm)
+
+    def suggest_from(self, sheet: Mapping[str, Any]) -> None:
+        """A character may have skills or tracks that no catalogue lists."""
+        for stat, key, _value in lines(sheet, self.reader.game.stats.values() if self.reader else ()):
+            if key and key not in self.vocabulary.get(stat.terms, {}):
+                self.own_terms.setdefault(stat.terms, {})[key] = key.replace("_", " ")
+
+    def choices(self, kind: str, free: bool = False) -> Choices:
+        if kind == "characters":
+            return {key: name for group in self.cast.values() for key, name in group.items()}
+        if kind == "members":
+            return dict(self._members)
+        found = {str(key): say(label) for key, label in self.vocabulary.get(kind, {}).items()}
+        found |= self.own_terms.get(kind, {}) if free else {}
+        return found if len(found) < SORTED_FROM else dict(sorted(found.items(), key=lambda term: folded(term[1])))
+
+    @cached_property
+    def cast(self) -> dict[str, Choices]:
+        """The characters that this member knows, under headings, the likeliest first."""
+        if self.reader is None:
+            return {}
+        names, state = access.known_names(self.reader.member), self.reader.world(CAMPAIGN)
+        fighters = {fighter.key for fighter in state.encounter.fighters} if state.encounter else set()
+        party = {key: names.pop(key) for key in list(names) if key in state.party}
+        # Who is in a secret encounter is not for a player to learn from a menu.
+        foes = {key: names.pop(key) for key in list(names) if key in fighters and self.is_gm}
+        groups = {_("The party"): party, _("In the encounter"): foes, _("NPCs"): names}
+        return {heading: group for heading, group in groups.items() if group}
+
+    @cached_property
+    def party(self) -> Choices:
+        """The player characters who are alive and not retired."""
+        if self.reader is None:
+            return {}
+        reader, keys = self.reader, self.reader.world(CAMPAIGN).party
+        characters = map(reader.world.load(keys), keys)
+        return {it.key: it.name for it in characters if it and reader.game.in_play(it, reader.options)}
+
+    @cached_property
+    def _members(self) -> Choices:
+        members = self.reader.campaign.members.filter(active=True).order_by("number") if self.reader else ()
+        return {str(member.number): str(member) for member in members}

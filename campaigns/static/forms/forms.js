@@ -1,0 +1,114 @@
+// Command forms: the nonce, addable rows, narrowing a long list, and the live preview.
+(() => {
+  "use strict";
+  const LIVE_DELAY = 200;
+  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const within = (root, selector) => [...root.querySelectorAll(selector)];
+  const states = new WeakMap();
+  const stateOf = (element) => states.get(element) ?? states.set(element, {}).get(element);
+  let lastRow = Date.now();
+
+  function prepare() {
+    for (const box of within(document, ".command-form:not([data-ready])")) {
+      box.dataset.ready = "";
+      // The browser's share of the dice. A retry sends the same one.
+      const nonce = box.querySelector("[name=nonce]");
+      const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+      if (nonce) nonce.value ||= bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+      within(box, ".cf-either").forEach(showChosen);
+      const form = box.closest("form[data-live]");
+      if (form) refresh(form);
+    }
+  }
+
+  function showChosen(either) {
+    const chosen = either.querySelector("select").value;
+    for (const part of within(either, ":scope > [data-when]")) part.hidden = part.dataset.when !== chosen;
+  }
+
+  function addRow(button) {
+    const template = button.parentElement.querySelector(":scope > template");
+    template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll(template.dataset.token, ++lastRow));
+    template.previousElementSibling.querySelector("select, input:not([type=hidden])")?.focus();
+  }
+
+  function removeRow(button) {
+    const row = button.closest(".cf-row");
+    const add = row.parentElement.querySelector(":scope > [data-add-row]");
+    row.remove();
+    add.focus();
+    add.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  function narrow(search) {
+    const list = document.getElementById(search.getAttribute("aria-controls"));
+    const wanted = fold(search.value.trim());
+    const matches = (element) => fold(element.textContent).includes(wanted);
+    if (list.tagName !== "SELECT") {
+      for (const label of list.children) label.hidden = !matches(label) && !label.control.checked;
+      return;
+    }
+    // Safari cannot hide an option, so the groups are filled again.
+    const groups = (stateOf(list).groups ??= within(list, "optgroup").map((group) => [group, [...group.children]]));
+    const chosen = list.value;
+    for (const [group, options] of groups) group.replaceChildren(...options.filter(matches));
+    const left = within(list, "optgroup option");
+    const exact = left.find((option) => fold(option.textContent) === wanted);
+    list.value = wanted ? ((exact ?? left[0])?.value ?? "") : chosen;
+  }
+
+  async function refresh(form) {
+    const state = stateOf(form);
+    state.request?.abort();
+    state.request = new AbortController();
+    const body = new URLSearchParams(new FormData(form));
+    body.set("live", "1");
+    try {
+      const url = form.dataset.live || form.getAttribute("action") || location.href;
+      const reply = await fetch(url, { method: "POST", body, signal: state.request.signal });
+      if (!reply.ok || reply.redirected) return;
+      const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
+      for (const slot of within(form, "[data-live-slot]")) {
+        const content = fresh.querySelector(`[data-live-slot=${slot.dataset.liveSlot}]`);
+        if (content && content.innerHTML !== slot.innerHTML) slot.replaceChildren(...content.childNodes);
+      }
+      const refused = form.querySelector(".cf-errors")?.textContent.trim();
+      within(form, ".cf-warning").forEach((warning) => (warning.hidden = warning.textContent === refused));
+      if (form.querySelector(".cf-throws")) form.querySelector(".cf-dormant")?.classList.remove("cf-dormant");
+    } catch {
+      // Superseded, or offline: the preview is only a courtesy.
+    }
+  }
+
+  document.addEventListener("input", ({ target }) => {
+    if (!target.closest(".command-form")) return;
+    if (target.matches("[data-narrows]")) narrow(target);
+    if (target.closest(".cf-either")) showChosen(target.closest(".cf-either"));
+    const form = target.closest("form[data-live]");
+    if (!form) return;
+    clearTimeout(stateOf(form).timer);
+    stateOf(form).timer = setTimeout(() => form.isConnected && refresh(form), LIVE_DELAY);
+  });
+  document.addEventListener("click", ({ target }) => {
+    if (target.closest("[data-add-row]")) addRow(target.closest("[data-add-row]"));
+    if (target.closest("[data-remove-row]")) removeRow(target.closest("[data-remove-row]"));
+  });
+  document.addEventListener("keydown", (event) => {
+    // Enter sends the form from a menu too, and goes from a search box to what it found.
+    if (event.key !== "Enter" || !event.target.closest(".command-form")) return;
+    if (event.target.matches("[data-narrows]")) {
+      event.preventDefault();
+      const list = document.getElementById(event.target.getAttribute("aria-controls"));
+      (list.querySelector("label:not([hidden]) input") ?? list).focus();
+    } else if (event.target.matches("select")) {
+      event.preventDefault();
+      event.target.form.querySelector("button[type=submit], button:not([type])")?.click();
+    }
+  });
+  // The browser cannot point at a faulty field that is folded away.
+  document.addEventListener("invalid", ({ target }) => {
+    for (let folded = target.closest("details"); folded; folded = folded.parentElement.closest("details")) folded.open = true;
+  }, true);
+  document.addEventListener("DOMContentLoaded", prepare);
+  document.addEventListener("htmx:load", prepare);
+})();
