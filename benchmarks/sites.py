@@ -1,0 +1,112 @@
+"""Installations to measure. Each has a database of its own, or a scan of the long log would slow the short one too."""
+
+import contextlib
+import os
+import pickle
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import psycopg
+
+from benchmarks.cast import Cast
+from benchmarks.client import Client
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+class Site:
+    def __init__(self, home: Path, database_url: str) -> None:
+        self.home = home
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(("ANNALES_", "REDIS_"))}
+        self._environment = inherited | {
+            "ANNALES_HOME": str(home),
+            "ANNALES_RATE_LIMIT": "off",
+            "DATABASE_URL": database_url,
+            "DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings",
+        }
+
+    def call(self, task: str, *arguments: object) -> Any:
+        """A function of `benchmarks.tasks`, in a fresh process."""
+        done = subprocess.run(
+            [sys.executable, "-m", "benchmarks.tasks"],
+            input=pickle.dumps((task, arguments)),
+            stdout=subprocess.PIPE,
+            cwd=ROOT,
+            env=self._environment,
+            check=True,
+        )
+        return pickle.loads(done.stdout)
+
+    @contextlib.contextmanager
+    def serving(self, *options: str) -> Iterator[int]:
+        """Run `manage.py serve` on loopback, and give its port."""
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        command = [sys.executable, "manage.py", "serve", "--port", str(port), *options]
+        quietly = subprocess.DEVNULL
+        server = subprocess.Popen(command, cwd=ROOT, env=self._environment, stdout=quietly, start_new_session=True)
+        try:
+            _wait_until_up(server, port)
+            yield port
+        finally:
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(server.pid, signal.SIGKILL)
+            server.wait()
+
+
+def _wait_until_up(server: "subprocess.Popen[bytes]", port: int) -> None:
+    deadline = time.monotonic() + 60
+    while server.poll() is None and time.monotonic() < deadline:
+        with contextlib.suppress(OSError), contextlib.closing(Client(port)) as client:
+            client.get("/healthz")
+            return
+        time.sleep(0.1)
+    raise RuntimeError("The server did not start.")
+
+
+class Workshop(contextlib.ExitStack):
+    """Makes sites as they are asked for, and removes them at the end. Only the generated logs stay in `scratch`."""
+
+    def __init__(self, scratch: Path, postgres: str | None) -> None:
+        super().__init__()
+        self.scratch, self.postgres = scratch, postgres
+        self._campaigns: dict[int, tuple[Site, Cast]] = {}
+        scratch.mkdir(parents=True, exist_ok=True)
+
+    def empty_site(self) -> Site:
+        home = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="annales_", dir=self.scratch)))
+        site = Site(home, self.enter_context(_database(self.postgres, home.name)) if self.postgres else "")
+        site.call("migrate")
+        return site
+
+    def campaign(self, entries: int) -> tuple[Site, Cast]:
+        if entries not in self._campaigns:
+            site, log = self.empty_site(), self.scratch / f"syrege-{entries}.jsonl"
+            if not log.exists():
+                say(f"Playing {entries:,} entries")
+                site.call("generate", entries, log)
+            say(f"Storing {entries:,} entries")
+            self._campaigns[entries] = site, site.call("store", log)
+        return self._campaigns[entries]
+
+
+@contextlib.contextmanager
+def _database(server_url: str, name: str) -> Iterator[str]:
+    with psycopg.connect(server_url, autocommit=True) as server:
+        server.execute(f'CREATE DATABASE "{name}"')
+        try:
+            yield urlsplit(server_url)._replace(path=f"/{name}").geturl()
+        finally:
+            server.execute(f'DROP DATABASE "{name}" WITH (FORCE)')
+
+
+def say(progress: str) -> None:
+    print(f"{time.strftime('%H:%M:%S')} {progress}", file=sys.stderr)

@@ -1,0 +1,61 @@
+"""What runs inside a site, in a process of its own: see `Site.call`."""
+
+import io
+import pickle
+import resource
+import sys
+import time
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import Any
+
+import django
+from django.core.management import call_command
+
+from benchmarks.cast import Cast, Seat
+
+# Each task imports what it needs, so that a command's peak memory holds nothing of the benchmarks'.
+
+
+def migrate() -> None:
+    call_command("migrate", run_syncdb=True, verbosity=0)
+
+
+def generate(entries: int, log: Path) -> None:
+    from benchmarks.campaign import storing
+
+    storing.generate(entries, log)
+
+
+def store(log: Path) -> Cast:
+    from benchmarks.campaign import storing
+
+    return storing.store(log)
+
+
+def open_tables(count: int) -> list[list[Seat]]:
+    from benchmarks.campaign import club
+
+    return club.open_tables(count)
+
+
+def replay(cast: Cast, rounds: int) -> dict[str, float]:
+    from benchmarks import replaying
+
+    return replaying.measure(cast, rounds)
+
+
+def command(*arguments: str) -> tuple[float, float]:
+    """A management command's seconds, start-up aside, and the peak of the whole process in MB."""
+    start = time.perf_counter()
+    call_command(*arguments, stdout=io.StringIO(), stderr=io.StringIO())
+    seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+if __name__ == "__main__":
+    django.setup()
+    task, arguments = pickle.load(sys.stdin.buffer)
+    with redirect_stdout(sys.stderr):
+        answer: Any = globals()[task](*arguments)
+    pickle.dump(answer, sys.stdout.buffer)
