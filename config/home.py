@@ -3,7 +3,6 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from django.core.exceptions import ImproperlyConfigured
@@ -21,11 +20,27 @@ def data_folder() -> Path:
 
 def secret_key(home: Path) -> str:
     path = home / "secret-key"
-    if not path.exists():
-        # Linked into place whole, so that two processes that start together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=home) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            with suppress(FileExistsError):
-                os.link(draft.name, path)
-    return path.read_text().strip()
+    try:
+        if not path.exists():
+            _write_once(path, secrets.token_urlsafe(50))
+        return path.read_text(encoding="utf-8").strip()
+    except OSError as error:
+        raise ImproperlyConfigured(f"Cannot keep the secret key in {path} ({error}).") from error
+
+
+def _write_once(path: Path, text: str) -> None:
+    """Linked into place whole, so that two processes that start together agree."""
+    handle, name = tempfile.mkstemp(dir=path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(handle)
+        try:
+            os.link(draft, path)
+        except OSError:
+            if not path.exists():  # a file system without links
+                draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

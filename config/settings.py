@@ -1,20 +1,41 @@
 """Everything that varies comes from the environment: see docs/deployment.md."""
 
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
 import environ
 
+from config import environment
 from config.home import data_folder, secret_key
 
-env = environ.Env()
 ROOT = Path(__file__).resolve().parent.parent
 ANNALES_HOME = data_folder()
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_url("REDIS_URL")
+SECRET_KEY = environment.text("ANNALES_SECRET_KEY") or secret_key(ANNALES_HOME)
+DEBUG = environment.text("ANNALES_DEBUG").lower() in ("1", "true", "on", "yes")
 
-SECRET_KEY = env.str("ANNALES_SECRET_KEY", "") or secret_key(ANNALES_HOME)
-DEBUG = env.bool("ANNALES_DEBUG", False)
-ALLOWED_HOSTS = env.list("ANNALES_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+ANNALES_URL = environment.site_url("ANNALES_URL")
+# `serve --host` adds the machine's own names and addresses.
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *environment.text("ANNALES_HOSTS").replace(",", " ").split()]
+if ANNALES_URL:
+    ALLOWED_HOSTS.append(environment.host_of(ANNALES_URL))
+    CSRF_TRUSTED_ORIGINS = [ANNALES_URL]
+TLS = ANNALES_URL.startswith("https://")
+PROXIES = environment.number("ANNALES_PROXIES", 1 if TLS else 0)
+if TLS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = ANNALES_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+RATE_LIMIT = environment.rate("ANNALES_RATE_LIMIT", "600/min")
+LARGEST_UPLOAD = 1024 * 2**20  # for a GM; each importer has its own, lower limit
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2560 * 1024
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # a sheet's form has a field for each skill
+DATA_UPLOAD_MAX_NUMBER_FILES = 10
 
 INSTALLED_APPS = [
     "campaigns",
@@ -25,22 +46,27 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "rest_framework",
     "django_filters",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "campaigns.middleware.content_security_policy",
+    "campaigns.middleware.known_host",
+    "campaigns.middleware.client_address",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "campaigns.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "campaigns.middleware.RequestLimits",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "config.urls"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
@@ -60,20 +86,32 @@ TEMPLATES = [
     }
 ]
 
-database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": ANNALES_HOME / "annales.sqlite3"}
-if env.str("DATABASE_URL", ""):
-    database = env.db_url("DATABASE_URL")
-if "sqlite" in database["ENGINE"]:
-    database["CONN_MAX_AGE"] = None
-    database["OPTIONS"] = {
-        # A transaction takes the write lock at once: that is the campaign's lock, on SQLite.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-DATABASES = {"default": database}
+THREADS = environment.number("ANNALES_THREADS", 8, least=1)  # for requests, in each web process
+DATABASES = {"default": environment.database("DATABASE_URL", ANNALES_HOME / "annales.sqlite3")}
+# For PostgreSQL, in web processes. A command or a Celery worker needs one connection, and a plain error without it.
+DATABASE_POOL = {"min_size": 2, "max_size": THREADS + 10, "timeout": 5, "reconnect_timeout": 3}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
+CACHES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}
+}
+if REDIS_URL:
+    CACHES["default"] = {
+        "BACKEND": "config.cache.ForgivingRedisCache",
+        "LOCATION": REDIS_URL,
+        "KEY_PREFIX": "annales",
+        "OPTIONS": {"socket_timeout": 0.25, "socket_connect_timeout": 0.25},
+    }
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_ENABLED = RATE_LIMIT is not None
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+# Both together, so that nobody can lock out a stranger, nor one player the whole table's Wi-Fi.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_LOCKOUT_TEMPLATE = "account/locked_out.html"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = AXES_ENABLE_RETRY_AFTER_HEADER = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword")
@@ -82,17 +120,18 @@ LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = "login"
 
-EMAIL_URL = env.str("EMAIL_URL", "")
+EMAIL_URL = environment.text("EMAIL_URL")
 if EMAIL_URL:
-    globals().update(env.email_url("EMAIL_URL"))
-DEFAULT_FROM_EMAIL = env.str("ANNALES_EMAIL_FROM", "annales@localhost")
+    globals().update(environ.Env.email_url_config(EMAIL_URL))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text("ANNALES_EMAIL_FROM", "annales@localhost")
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = 10 * 365 * 24 * 3600
 # Each part of the app keeps its own catalogue, beside its code.
 LOCALE_PATHS = sorted(ROOT.glob("campaigns/*/locale"))
-TIME_ZONE = env.str("ANNALES_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone("ANNALES_TIME_ZONE")
 
 STATIC_URL = "static/"
 WHITENOISE_USE_FINDERS = True  # so that there is no collectstatic step
@@ -104,6 +143,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_THROTTLE_CLASSES": ["campaigns.api.throttling.RateLimit"],
     "DEFAULT_PARSER_CLASSES": ["campaigns.api.wire.ExactJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["campaigns.api.wire.ExactJSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
@@ -122,6 +162,9 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["campaigns.api.schema.add_components"],
 }
 
+DISCORD_ORIGIN = "https://discord.com"
+DISCORD_TIMEOUT_SECONDS = 15
+
 SWEEP_SECONDS = 5
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_TASK_IGNORE_RESULT = True
@@ -130,9 +173,14 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_BROKER_CONNECTION_TIMEOUT = 0.5
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 2, "socket_connect_timeout": 0.5, "max_retries": 0}
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1  # so that no job waits behind a long one while a process is idle
 CELERY_BEAT_SCHEDULE_FILENAME = str(ANNALES_HOME / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "campaigns.jobs.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
+    name: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS}}
+    for name, task in [
+        ("sweep", "campaigns.jobs.tasks.sweep"),
+        ("discord", "campaigns.discord.tasks.deliver_to_discord"),
+    ]
 }
 
 LOGGING = {

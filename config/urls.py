@@ -3,6 +3,8 @@ from django.urls import include, path
 from campaigns.admin import site
 from campaigns.health import healthz
 
+handler500 = "campaigns.trouble.server_error"
+
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("api/v1/", include("campaigns.api.urls")),

@@ -5,10 +5,10 @@ from typing import Any
 from django.core.exceptions import SuspiciousOperation
 from django.http import Http404
 from msgspec import Struct
-from rest_framework.exceptions import APIException
+from rest_framework.exceptions import APIException, Throttled
 from rest_framework.response import Response
 
-from campaigns import access
+from campaigns import access, trouble
 from campaigns.reading.reader import say
 from rules.refusals import Refusal
 
@@ -49,9 +49,10 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
         return Response({"code": error.code, "detail": say(error.text), **fields, **error.facts}, status_of(error))
     if isinstance(error, APIException):
         headers = {"WWW-Authenticate": "Bearer"} if error.status_code == 401 else {}
-        if wait := getattr(error, "wait", None):
-            headers["Retry-After"] = str(int(wait))
         detail = str(error.detail).encode(errors="replace").decode()  # a plain str, even if it quotes the request
+        if isinstance(error, Throttled):
+            wait = int(getattr(error, "wait", None) or 1)
+            headers["Retry-After"], detail = str(wait), say(trouble.throttled(wait).detail)
         return Response(
             {"code": CODES.get(error.status_code, "invalid"), "detail": detail}, error.status_code, headers=headers
         )

@@ -1,28 +1,20 @@
 """What the management commands share."""
 
+import sqlite3
 import sys
 import time
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError
+from django.db import Error, connection
 
 from campaigns.log.rebuild import Progress
 from campaigns.log.verify import StaleCache
+from campaigns.management.migrating import migrate_if_needed as migrate_if_needed
 from campaigns.models import Campaign
+from campaigns.trouble import DISK_FULL, outage
 from rules.log.verification import Broken
 from rules.refusals import Refusal
-
-
-def needs_migrating() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
-
-
-def migrate_if_needed() -> None:
-    if needs_migrating():
-        call_command("migrate", verbosity=0, interactive=False)
 
 
 def campaigns_named(name: str | None) -> list[Campaign]:
@@ -37,8 +29,19 @@ def campaigns_named(name: str | None) -> list[Campaign]:
     return found
 
 
+def _advice(error: Exception) -> str | None:
+    name, reason = connection.settings_dict["NAME"], str(error).strip().partition("\n")[0]
+    if getattr(error.__cause__, "sqlite_errorname", "") in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+        return f"The database {name} is damaged ({reason}). Keep a copy of it, then restore a backup."
+    if outage(error) is DISK_FULL:
+        return f"There is no room to write to the database {name} ({reason}). Free some space, then try again."
+    if outage(error):
+        return f"Cannot reach the database {name} ({reason}). Check DATABASE_URL, and that the database is running."
+    return None
+
+
 class AnnalesCommand(BaseCommand):
-    """Turns refusals and file errors into a message and a non-zero exit."""
+    """Turns refusals, file errors and a database's outages into a message and a non-zero exit."""
 
     def execute(self, *args: Any, **options: Any) -> Any:
         try:
@@ -47,6 +50,10 @@ class AnnalesCommand(BaseCommand):
             raise CommandError(refusal.text.render("en")) from None
         except (Broken, StaleCache, OSError) as error:
             raise CommandError(str(error)) from None
+        except (Error, sqlite3.Error) as error:
+            if not (advice := _advice(error)):
+                raise
+            raise CommandError(advice) from None
 
     def progress(self, doing: str) -> Progress:
         """A counter on standard error, which shows only once the work has taken a while."""

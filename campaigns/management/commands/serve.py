@@ -1,37 +1,89 @@
-from argparse import ArgumentParser
+import errno
+import ipaddress
+from argparse import ArgumentParser, ArgumentTypeError
 from typing import Any
 
+from django.conf import settings
+from django.core.management import CommandError
 from django.db import connections
-from granian import Granian
-from granian.constants import Interfaces
 
-from campaigns.demo import set_up_demo
+from campaigns import demo
+from campaigns.accounts import setup_code
 from campaigns.management.base import AnnalesCommand, migrate_if_needed
+from campaigns.models import Member
+from config import server
+from rules.systems import KEYS, system_for
 
-THREADS = 8  # each holds a database connection, and Granian would start up to 512
+MOST_WORKERS = 64
+
+
+def address(text: str) -> server.Address:
+    try:
+        return ipaddress.ip_address("127.0.0.1" if text == "localhost" else text.strip("[]"))
+    except ValueError:
+        raise ArgumentTypeError(f"“{text}” is not an IP address. Use 0.0.0.0 for all of this machine's.") from None
 
 
 class Command(AnnalesCommand):
     help = "Migrate, then serve the pages, the API and, with no Redis, the jobs."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument(
+            "--host", type=address, default="127.0.0.1", help="0.0.0.0 lets in your network (default: %(default)s)"
+        )
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=1, help="web processes, one a core (default: %(default)s)")
         parser.add_argument("--demo", action="store_true", help="add the demo campaigns, and print their logins")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        host, port, workers = options["host"], options["port"], options["workers"]
+        for name, value, most in (("--port", port, 65535), ("--workers", workers, MOST_WORKERS)):
+            if not 1 <= value <= most:
+                raise CommandError(f"{name} goes from 1 to {most}.")
+        self.claim(host, port)
         migrate_if_needed()
         if options["demo"]:
-            for name, password in set_up_demo().items():
-                self.stdout.write(f"  {name:10} {password}")
-        self.stdout.write(f"Annales is at http://{options['host']}:{options['port']}/")
+            self.play_demo()
+            self.claim(host, port)
+        self.announce(host, port)
+        connections.close_all()  # a connection must not cross a fork
+        server.run(host, port, workers)
+
+    def claim(self, host: server.Address, port: int) -> None:
+        try:
+            server.check_port(host, port)
+        except OSError as error:
+            reason = {
+                errno.EADDRINUSE: f"Port {port} is in use: stop what listens there, or choose another with --port.",
+                errno.EACCES: f"This account may not listen on port {port}: choose one above 1024 with --port.",
+                errno.EADDRNOTAVAIL: f"{host} is not an address of this machine. Use --host 0.0.0.0 for all of them.",
+            }.get(error.errno or 0, f"Cannot listen on {host}, port {port}: {error}")
+            raise CommandError(reason) from None
+
+    def play_demo(self) -> None:
+        played = set(Member.objects.filter(user__username=demo.GM).values_list("campaign__system", flat=True))
+        missing = [key for key in KEYS if key not in played]
+        for number, key in enumerate(missing, 1):
+            self.say(f"Playing demo campaign {number} of {len(missing)}: {system_for(key).name.en}...")
+            demo.play_demo(key)
+        self.say("\nDemo logins, with new passwords at each start:")
+        for name, password in demo.set_up_demo().items():
+            self.say(f"  {name:10} {password}  {'GM' if name == demo.GM else 'player'}")
+        self.say("")
+
+    def announce(self, host: server.Address, port: int) -> None:
+        local = f"http://{'127.0.0.1' if host.is_unspecified else server.in_url(host)}:{port}"
+        site = settings.ANNALES_URL or local
+        self.say(f"Annales is at {site}/" + (f" (listening on {local}/)" if site != local else ""))
+        if host.is_unspecified and not settings.ANNALES_URL:
+            for other in server.network_addresses(host):
+                self.say(f"From a phone on your network: http://{server.in_url(other)}:{port}/")
+        if code := setup_code():
+            self.say(f"The site has no administrator yet. To become it, open {site}/setup/{code}/")
+        if settings.REDIS_URL:
+            self.say("REDIS_URL is set, so jobs wait for `celery -A config worker` and `celery -A config beat`.")
+        self.say(f"Data folder: {settings.ANNALES_HOME}\nCtrl+C stops the server.")
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
         self.stdout.flush()
-        connections.close_all()
-        Granian(
-            "config.wsgi:application",
-            address=options["host"],
-            port=options["port"],
-            interface=Interfaces.WSGI,
-            blocking_threads=THREADS,
-            log_enabled=False,
-        ).serve()

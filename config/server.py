@@ -1,0 +1,79 @@
+"""The web server: its addresses, its port and its worker processes."""
+
+import ipaddress
+import multiprocessing
+import os
+import socket
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+import ifaddr
+from django.conf import settings
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa")  # what home routers and mDNS add to a machine's name
+
+
+def in_url(address: Address) -> str:
+    return f"[{address}]" if address.version == 6 else str(address)
+
+
+def network_addresses(bound: Address) -> list[Address]:
+    """Those at which other machines reach a server bound to this one. The system is asked; nothing is sent."""
+    if bound.is_unspecified:
+        own = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+        found = [ipaddress.ip_address(ip if isinstance(ip, str) else ip[0]) for ip in own]
+    else:
+        found = [bound]
+    usable = [ip for ip in found if ip.version <= bound.version and not (ip.is_loopback or ip.is_link_local)]
+    # A home's Wi-Fi first, before the networks of containers and tunnels.
+    return sorted(usable, key=lambda ip: (not str(ip).startswith("192.168."), ip.version))
+
+
+def host_names(bound: Address) -> list[str]:
+    """What a browser may call this server. Never `*`, which would let a page from elsewhere pose as it."""
+    if bound.is_loopback:
+        return [in_url(bound)]
+    machine = socket.gethostname().lower()
+    names = [machine, *(machine.partition(".")[0] + domain for domain in HOME_DOMAINS)]
+    return [*map(in_url, [bound, *network_addresses(bound)]), *names]
+
+
+def check_port(address: Address, port: int) -> None:
+    """Raises OSError if it is taken. Granian would share it with another server, and say nothing."""
+    with socket.create_server((str(address), port), family=socket.AF_INET6 if address.version == 6 else socket.AF_INET):
+        pass
+
+
+def run(address: Address, port: int, workers: int) -> None:
+    Granian(
+        "config.wsgi:application",
+        address=str(address),
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=workers,
+        blocking_threads=settings.THREADS,  # each holds a database connection, and Granian would start up to 512
+        respawn_failed_workers=True,
+        workers_kill_timeout=10,
+        log_level=LogLevels.error,
+    ).serve(target_loader=partial(_start_worker, host_names(address)), wrap_loader=False)
+
+
+def _start_worker(hosts: Sequence[str]) -> Callable[..., Any]:
+    threading.Thread(target=_die_with_parent, name="parent", daemon=True).start()
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
+    application: Callable[..., Any] = import_module("config.wsgi").application
+    return application
+
+
+def _die_with_parent() -> None:
+    """Or a killed server would leave its workers on the port, running the old code."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
