@@ -4,14 +4,14 @@ import tomllib
 from collections.abc import Mapping
 from decimal import Decimal
 from importlib.resources import files
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Struct
 
-from rules.fields import ask
+from rules.fields import Field, ask
 from rules.refusals import Refusal
-from rules.text import Text
+from rules.text import Text, Vocabulary
 
 T = TypeVar("T")
 
@@ -40,6 +40,26 @@ def look_up(key: str, house: Mapping[str, R], book: Mapping[str, R], what: Text)
 
 def unknown(what: Text, key: str) -> Refusal:
     return Refusal("unknown", "Unknown {what}: “{key}”.", "{what} : « {key} » n’existe pas.", what=what, key=key)
+
+
+def check_terms(value: Any, field: Field, vocabulary: Vocabulary, path: str) -> None:
+    """Refuse a key, anywhere in a valid `value`, that the vocabulary declared for it lacks."""
+
+    def check(key: str, kind: str, at: str) -> None:
+        if kind and not field.free and key not in vocabulary[kind]:
+            en, fr = "{label}: there is no “{key}”.", "{label} : « {key} » n’existe pas."
+            raise Refusal("unknown", en, fr, label=field.label, key=key).at(at)
+
+    if isinstance(value, str):
+        check(value, field.choices, path)
+    elif isinstance(value, list) and field.item:
+        for held in value:
+            check_terms(held, field.item, vocabulary, path)
+    elif isinstance(value, dict):
+        parts = {part.name: part for part in field.fields}
+        for key, held in value.items():
+            check(key, field.keys, f"{path}.{key}")
+            check_terms(held, field.item or parts[key], vocabulary, f"{path}.{key}")
 
 
 def labels(book: Mapping[str, Row], house: Mapping[str, Row] | None = None) -> dict[str, Text]:

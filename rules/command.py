@@ -2,15 +2,18 @@
 
 import datetime
 from enum import Enum, auto
-from typing import Any, ClassVar, Literal, NamedTuple, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
-from rules.fields import CharacterKey
+from rules.fields import CharacterKey, TargetKey, plain
 from rules.refusals import Refusal
-from rules.scene import AnyScene
-from rules.state import World
+from rules.scene import AnyScene, Scene
+from rules.state import C, World
 from rules.text import Text, Words
+
+H = TypeVar("H")
 
 Visibility = Literal["table", "private", "gm"]
 Topic = Literal["roll", "combat", "health", "growth", "character", "belongings", "campaign", "encounter", "table"]
@@ -45,6 +48,7 @@ class Result(Struct, frozen=True):
 class CheckResult(Result, frozen=True, kw_only=True):
     success: bool
     grade: str  # a key of the vocabulary "grades"
+    called: dict[str, Any] | UnsetType = UNSET  # the check that was rolled, if it answers a GM's call
 
     def succeeded(self) -> bool | None:
         return self.success
@@ -91,7 +95,10 @@ class Command(Request, frozen=True):
         return self
 
     def boosted(self, character: str, hero: Any) -> Self:
-        """This command with `hero` as that character's whole spend. Refuse less than before as `out_of_range`."""
+        """This command with `hero` as that character's whole spend, in its field `hero` or `target_hero`."""
+        for side, spend in (("character", "hero"), ("target", "target_hero")):
+            if getattr(self, side, None) == character and hasattr(self, spend):
+                return replace(self, **{spend: at_least(getattr(self, spend), hero)})
         raise Refusal("not_now", "Nothing can be spent on that entry.", "On ne peut rien dépenser sur cette entrée.")
 
 
@@ -111,3 +118,32 @@ class Check(Command, frozen=True, kw_only=True):
     def subject(self, words: Words) -> Text:
         """What is being tested, as in "Driving at difficulty 8"."""
         raise NotImplementedError
+
+
+class Opposed(Command, frozen=True, kw_only=True):
+    """The base of attacks and contests. A field that speaks for the target is declared `gm`."""
+
+    who = Who.OWNER
+
+    character: CharacterKey
+    target: TargetKey
+
+    def sides(self, scene: Scene[C, Any]) -> tuple[C, C]:
+        actor = scene.able(self.character)
+        return actor, scene.opponent(actor, self.target)
+
+
+def at_least(before: H | None, now: H) -> H:
+    """`now`, provided it takes back nothing of `before`: no number falls, and each list only grows at its end."""
+    if before is None:
+        return now
+    spent = plain(now)
+    for name, old in plain(before).items():
+        new = spent[name]
+        if old and (not new or (new[: len(old)] != old if isinstance(old, list) else new < old)):
+            raise Refusal(
+                "out_of_range",
+                "What has been spent on a roll cannot be taken back: give the whole spend, old and new.",
+                "Ce qui est dépensé sur un jet ne se reprend pas : indiquez toute la dépense, ancienne et nouvelle.",
+            ).at("hero")
+    return now

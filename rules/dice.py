@@ -13,6 +13,7 @@ Source = Literal["typed", "server", "committed", "imported"]
 Face = tuple[int, Source]
 # Every face that a place has had, by purpose and sides, in the order drawn.
 Kept = Mapping[tuple[str, int], Sequence[Face]]
+Weights = Mapping[int, int]  # each outcome, and in how many equally likely ways it comes up
 
 
 class Draw(Struct, frozen=True):
@@ -40,6 +41,13 @@ class Throw(NamedTuple):
 
 class Dice(Protocol):
     def roll(self, throw: Throw) -> Sequence[int]: ...
+
+
+class Counting:
+    """A source that works out odds. It can stand in for a whole series of throws, given their outcomes."""
+
+    def outcome(self, weights: Callable[[], Weights]) -> int:
+        raise NotImplementedError
 
 
 class Fresh(NamedTuple):
@@ -265,3 +273,11 @@ def _wrong_count(purpose: str, wanted: int, given: int) -> Refusal:
         wanted=wanted,
         given=given,
     ).at("dice")
+
+
+def too_many_outcomes() -> Refusal:
+    en, fr = (
+        "This roll has too many outcomes to work out its odds.",
+        "Ce jet a trop d’issues pour en calculer les chances.",
+    )
+    return Refusal("out_of_range", en, fr)

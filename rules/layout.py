@@ -1,9 +1,11 @@
 """How a sheet reads. Pages, charts, comparisons and reports all follow a system's layout."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from rules.text import Text, Words
 
@@ -105,7 +107,7 @@ def line_value(stat: Stat, key: str | None, value: Any, words: Words) -> object:
 
 
 def change_text(change: Change, words: Words) -> Text:
-    stat = words.stats.get(change.field) or Stat(change.field, Text.plain(change.field))
+    stat = _stat(change.field, words)
     return Text(
         "{label} {before} → {after}",
         "{label} {before} → {after}",
@@ -113,3 +115,45 @@ def change_text(change: Change, words: Words) -> Text:
         before=line_value(stat, change.key, change.before, words),
         after=line_value(stat, change.key, change.after, words),
     )
+
+
+def changes_told(changes: Iterable[Change], words: Words) -> list[Text]:
+    """A sentence for each field that changes, as in "Skills: Driving 0 → 1, Law 2 → 3."."""
+    moves: dict[str, list[Text]] = {}
+    for field, key, *values in map(astuple, changes):
+        stat = _stat(field, words)
+        before, after = (line_value(stat, key, value, words) for value in values)
+        move = Text("{before} → {after}", "{before} → {after}", before=before, after=after)
+        moves.setdefault(field, []).append(move if key is None else Text.join(words.term(stat.terms, key), move))
+    return [
+        Text("{label}: {moves}.", "{label} : {moves}.", label=_stat(field, words).label, moves=listed)
+        for field, listed in moves.items()
+    ]
+
+
+def _stat(field: str, words: Words) -> Stat:
+    return words.stats.get(field) or Stat(field, Text.plain(field))
+
+
+def stored_pools(stat: Stat, shown: Any, wanted: dict[str, Any]) -> dict[str, Any]:
+    """The stored fields that make a pool, or a map of pools, read as `wanted`. What does not fit is left as it is.
+
+    A lone pool's maximum is derived. A map stores its maximums, so each may take `max`, `current` or both.
+    """
+    if is_pool(shown):
+        if _is_part_of_a_pool(wanted) and wanted.get("max", shown["max"]) == shown["max"] and "current" in wanted:
+            return {stat.lost: shown["max"] - wanted["current"]}
+        return {stat.field: wanted}
+    maximums, lost = dict(wanted), {}
+    for key, part in wanted.items():
+        if _is_part_of_a_pool(part):
+            maximums[key] = part.get("max", shown[key]["max"] if key in shown else part.get("current"))
+            if "current" in part:
+                lost[key] = maximums[key] - part["current"]
+    return {stat.field: maximums, stat.lost: lost}
+
+
+def _is_part_of_a_pool(value: object) -> bool:
+    if not isinstance(value, dict) or not value:
+        return False
+    return all(part in ("current", "max") and type(number) in (int, Decimal) for part, number in value.items())

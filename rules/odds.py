@@ -1,7 +1,7 @@
 """Exact odds of a check, found by running its own rule on every throw that it could get."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations_with_replacement, product
@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 from rules.command import Check
 from rules.commands.checks import Resolve
-from rules.dice import Throw
-from rules.refusals import Refusal
+from rules.dice import Counting, Throw, Weights, too_many_outcomes
 from rules.scene import Scene
 from rules.state import CAMPAIGN, World
 from rules.system import AnySystem
 
 MOST_CASES = 60_000  # about a second of work
 MOST_PIPS = 2_000
+MOST_BITS = 10_000  # of a denominator: Python refuses to write a much longer number
 
 Case = tuple[tuple[int, ...], int]  # faces, and how many throws they stand for
 
@@ -28,40 +28,50 @@ class Odds(NamedTuple):
 
 
 class _Unthrown(Exception):
-    def __init__(self, throw: Throw) -> None:
-        self.throw = throw
+    def __init__(self, cases: Sequence[Case]) -> None:
+        self.cases = cases
 
 
-class _Scripted:
-    def __init__(self, throws: Sequence[tuple[int, ...]]) -> None:
+class _Scripted(Counting):
+    def __init__(self, throws: Sequence[tuple[int, ...]], room: int) -> None:
         self.throws = iter(throws)
+        self.room = room
 
     def roll(self, throw: Throw) -> Sequence[int]:
-        if (faces := next(self.throws, None)) is None:
-            raise _Unthrown(throw)
-        return faces
+        if (faces := next(self.throws, None)) is not None:
+            return faces
+        if throw.number * throw.sides > MOST_PIPS or _count_cases(throw) > self.room:
+            raise too_many_outcomes()
+        raise _Unthrown(_cases(throw.number, throw.sides, throw.reads))
+
+    def outcome(self, weights: Callable[[], Weights]) -> int:
+        if (faces := next(self.throws, None)) is not None:
+            return faces[0]
+        raise _Unthrown([((value,), weight) for value, weight in weights().items()])
+
+
+class _Branch(NamedTuple):
+    throws: tuple[tuple[int, ...], ...] = ()
+    weight: int = 1
+    out_of: int = 1
+    # Its even share of the cases allowed, so that a hopeless roll is refused on the first way down.
+    room: int = MOST_CASES
 
 
 def odds(system: AnySystem, world: World, check: Check | Resolve[Any]) -> Odds:
     ways: Counter[tuple[str, bool, int]] = Counter()
-    branches: list[tuple[tuple[tuple[int, ...], ...], int, int]] = [((), 1, 1)]
-    budget = MOST_CASES
+    branches = [_Branch()]
     while branches:
-        throws, weight, out_of = branches.pop()
+        throws, weight, out_of, room = branches.pop()
         try:
-            result = check.decide(Scene(system, world, _Scripted(throws), place=0))
+            result = check.decide(Scene(system, world, _Scripted(throws, room), place=0))
         except _Unthrown as unthrown:
-            throw = unthrown.throw
-            budget -= _count_cases(throw)
-            if budget < 0 or throw.number * throw.sides > MOST_PIPS:
-                raise Refusal(
-                    "out_of_range",
-                    "This roll has too many outcomes to work out its odds.",
-                    "Ce jet a trop d’issues pour en calculer les chances.",
-                ) from None
-            out_of *= throw.sides**throw.number
-            cases = _cases(throw.number, throw.sides, throw.reads)
-            branches.extend(((*throws, faces), weight * count, out_of) for faces, count in cases)
+            cases = unthrown.cases
+            out_of *= sum(count for _, count in cases)
+            if len(cases) > room or out_of.bit_length() > MOST_BITS:
+                raise too_many_outcomes() from None
+            room //= len(cases)
+            branches.extend(_Branch((*throws, faces), weight * count, out_of, room) for faces, count in cases)
         else:
             ways[result.grade, result.success, out_of] += weight
     grades = dict.fromkeys(system.terms(world(CAMPAIGN).options)["grades"], Fraction(0))

@@ -1,5 +1,7 @@
 """How the rules say no."""
 
+from collections.abc import Iterable
+from decimal import Decimal
 from typing import Literal
 
 from rules.text import Text
@@ -22,6 +24,7 @@ Code = Literal[
     "dice_needed",
     "not_now",
 ]
+Budget = tuple[Text, int | Decimal, int | Decimal]  # its label, what is spent, and what is allowed
 
 
 class Refusal(Exception):
@@ -46,3 +49,19 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         return f"{self.code}: {self.text.render('en')}"
+
+
+def outside(what: object, low: int, high: int) -> Refusal:
+    en, fr = "{what} must be from {low} to {high}.", "{what} : la valeur doit aller de {low} à {high}."
+    return Refusal("out_of_range", en, fr, what=what, low=low, high=high)
+
+
+def over_budget(label: Text, spent: int | Decimal, allowed: int | Decimal) -> Refusal:
+    en, fr = "{label}: {spent}, and the limit is {allowed}.", "{label} : {spent}, pour un maximum de {allowed}."
+    return Refusal("over_budget", en, fr, label=label, spent=spent, allowed=allowed)
+
+
+def check_budgets(budgets: Iterable[Budget]) -> None:
+    for label, spent, allowed in budgets:
+        if spent > allowed:
+            raise over_budget(label, spent, allowed).at("sheet")

@@ -1,10 +1,10 @@
 """What a command sees and does while it is being decided."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from rules.dice import Dice, Throw
+from rules.dice import Counting, Dice, Throw, Weights
 from rules.events import Event, evolve
 from rules.events.character import Owed, Settled
 from rules.refusals import Refusal
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 class Step(NamedTuple):
     text: Text
-    about: str | None  # whose sheet it gives away, if anyone's
+    about: tuple[str, ...]  # whose sheets it gives away: only a reader of them all may see it
 
 
 class Citation(NamedTuple):
@@ -63,6 +63,11 @@ class Scene(Generic[C, O]):
     def options(self) -> O:
         return self.campaign.options
 
+    @property
+    def explained(self) -> bool:
+        """Whether anyone will read the steps: one that is costly to word can be left out otherwise."""
+        return self._trace is not None
+
     def world(self, subject: str) -> Any:
         return self.changed.get(subject) or self._world(subject)
 
@@ -88,6 +93,22 @@ class Scene(Generic[C, O]):
             raise self._incapacitated(character, condition)
         return character
 
+    def opponent(self, character: Character, key: str) -> C:
+        """Someone else, alive. Whether they can defend themselves is not for a refusal to give away."""
+        if key == character.key:
+            raise own_target(character.name)
+        return self.living(key)
+
+    def in_encounter(self, character: Character) -> bool:
+        encounter = self.campaign.encounter
+        return encounter is not None and any(fighter.key == character.key for fighter in encounter.fighters)
+
+    def check_open_spend(self, character: Character, field: str = "hero") -> None:
+        """A secret entry changes no player character, so they could not be made to pay."""
+        if self.secret and not character.npc:
+            en, fr = "Nothing can be spent on a secret roll.", "On ne dépense rien sur un jet secret."
+            raise Refusal("invalid", en, fr).at(field)
+
     def party(self) -> list[C]:
         """The player characters who are alive and not retired."""
         found = (self.find(key) for key in self.campaign.party)
@@ -108,6 +129,10 @@ class Scene(Generic[C, O]):
             return 0
         key, npc = (by.key, by.npc) if by else ("", False)
         return sum(self._dice.roll(Throw(purpose, count, sides, key, npc, "total")))
+
+    def outcome(self, weights: Callable[[], Weights]) -> int | None:
+        """While odds are counted, one outcome of throws too many to go through. In play, None: roll them."""
+        return self._dice.outcome(weights) if isinstance(self._dice, Counting) else None
 
     def emit(self, event: Event) -> C:
         """Record a change to a character, and return them changed. A secret entry changes no player character."""
@@ -132,10 +157,11 @@ class Scene(Generic[C, O]):
         self.cause = self.cause or item.place
         return self.emit(Settled(character.key, item.kind, item.place))
 
-    def step(self, en: str, fr: str, /, about: Character | None = None, **values: object) -> None:
-        """A line of the audit. Give `about` if it shows a value from that sheet which the result does not."""
+    def step(self, en: str, fr: str, /, about: Character | tuple[Character, ...] = (), **values: object) -> None:
+        """A line of the audit. Give `about` if it shows a value from those sheets which the result does not."""
         if self._trace is not None:
-            self._trace.steps.append(Step(Text(en, fr, **values), about.key if about else None))
+            keys = tuple(character.key for character in (about if isinstance(about, tuple) else (about,)))
+            self._trace.steps.append(Step(Text(en, fr, **values), keys))
 
     def cite(self, character: Character, field: str, key: str | None = None) -> None:
         """Note, for the audit, a value of the sheet that goes into the result."""
@@ -161,3 +187,8 @@ AnyScene = Scene[Any, Any]
 
 def no_such_character(key: str) -> Refusal:
     return Refusal("unknown", "There is no character “{key}”.", "Il n’y a pas de personnage « {key} ».", key=key)
+
+
+def own_target(name: str) -> Refusal:
+    en, fr = "{name} cannot be their own target.", "{name} ne peut pas se prendre pour cible."
+    return Refusal("invalid", en, fr, name=name).at("target")

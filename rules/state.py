@@ -19,6 +19,11 @@ JobKind = Literal["progression", "ageing"]
 # The state of a subject at some point of history, or None if it does not exist there.
 World = Callable[[str], Any]
 
+WeaponInHand = Annotated[str | None, ask("Weapon in hand", "Arme en main", choices="weapons")]
+ArmourWorn = Annotated[str | None, ask("Armour", "Armure", choices="armour")]
+UsualDefence = Annotated[str | None, ask("Usual defence", "Défense habituelle", choices="defences")]
+SLOTS = {"weapon": "weapons", "armour": "armour", "defence": "defences"}  # and the vocabulary that fills each
+
 
 class Pending(Struct, frozen=True):
     """A roll that is owed, or a choice to be made."""
@@ -62,9 +67,9 @@ class Character(Struct, frozen=True, kw_only=True):
     conditions: tuple[str, ...] = ()  # only those that cannot be derived
     pending: tuple[Pending, ...] = ()
     due: tuple[DueStep, ...] = ()
-    weapon: Annotated[str | None, ask("Weapon in hand", "Arme en main", choices="weapons")] = None
-    armour: Annotated[str | None, ask("Armour", "Armure", choices="armour")] = None
-    defence: Annotated[str | None, ask("Usual defence", "Défense habituelle", choices="defences")] = None
+    weapon: WeaponInHand = None
+    armour: ArmourWorn = None
+    defence: UsualDefence = None
     equipment: Annotated[dict[str, int], ask("Equipment", "Équipement", 0, keys="items", free=True)] = {}
     money: Annotated[Decimal, ask("Money", "Argent")] = ZERO
 

@@ -11,12 +11,14 @@ from rules.command import Check, CheckResult, Command, Result
 from rules.commands import common_commands
 from rules.commands.checks import Resolve
 from rules.events import CharacterCreated, Event, campaign, character
+from rules.events.character import ExperienceEarned
 from rules.fields import plain
-from rules.layout import BELONGINGS, IDENTITY, Section, Sheet, Stat, is_pool
+from rules.layout import BELONGINGS, IDENTITY, Section, Sheet, Stat, stored_pools
+from rules.refusals import Budget
 from rules.scene import Scene
 from rules.stage import Stage
-from rules.state import C, Campaign, O, Pending
-from rules.text import Terms, Text, Vocabulary
+from rules.state import SLOTS, C, Campaign, O, Pending
+from rules.text import Terms, Text, Unit, Vocabulary, Words
 from rules.vocabulary import COMMON_TERMS
 
 
@@ -35,6 +37,10 @@ class System(Generic[C, O]):
     own_layout: ClassVar[Sequence[Section]]
     stock_sheet: ClassVar[Mapping[str, Any]]  # an ordinary person: where creation starts, and a quick NPC
     award_label: ClassVar[Text] = Text("Experience", "Expérience")
+    experience_unit: ClassVar[Unit] = Unit(
+        "experience point", "experience points", "point d’expérience", "points d’expérience"
+    )
+    slots: ClassVar[Sequence[str]] = tuple(SLOTS)  # the fields for what is held, worn or chosen; others are not shown
     disabling: ClassVar[frozenset[str]] = frozenset()  # the conditions, besides death, that stop someone acting
 
     # What every system defines.
@@ -44,15 +50,11 @@ class System(Generic[C, O]):
         raise NotImplementedError
 
     def create(self, scene: Scene[C, O], identity: dict[str, Any], sheet: Any, veteran: bool) -> C:
-        """`character_type(**identity, ...)`, or a refusal. A veteran has no budget and no caps."""
+        """`character_type(**identity, ...)`, or a refusal. The sheet's keys are known. A veteran has no limits."""
         raise NotImplementedError
 
     def values(self, character: C, options: O) -> Sheet:
         """The system's own fields of the sheet. Never raises, whatever corrections have done to the character."""
-        raise NotImplementedError
-
-    def award(self, scene: Scene[C, O], character: C, amount: Decimal) -> None:
-        """One character's share at the end of an adventure."""
         raise NotImplementedError
 
     def initiative(self, scene: Scene[C, O], character: C) -> Sequence[int | Decimal]:
@@ -64,8 +66,12 @@ class System(Generic[C, O]):
 
     # What a system may define.
 
-    def budget(self, sheet: Any, age: int | None, options: O) -> Sequence[tuple[Text, int | Decimal, int | Decimal]]:
-        """Label, spent and allowed for each budget of a sheet in the making. Never raises."""
+    def award(self, scene: Scene[C, O], character: C, amount: Decimal) -> None:
+        """One character's share. A system whose characters have no `experience` replaces this and `award`."""
+        scene.emit(ExperienceEarned(character.key, amount))
+
+    def budget(self, sheet: Any, age: int | None, options: O) -> Sequence[Budget]:
+        """Those of a sheet in the making. Never raises."""
         return ()
 
     def conditions(self, character: C, options: O) -> Sequence[str]:
@@ -83,6 +89,11 @@ class System(Generic[C, O]):
     def save(self, scene: Scene[C, O], character: C, item: Pending, hero: Any) -> CheckResult:
         """Roll a pending save, which is settled already. The result has the type of a check's."""
         raise NotImplementedError
+
+    def save_summary(self, name: str, kind: str, result: Any, words: Words) -> Text:
+        """The log's sentence for a save."""
+        save, grade = words.term("pending", kind), words.term("grades", result.grade)
+        return Text("{name}, {save}: {grade}.", "{name}, {save} : {grade}.", name=name, save=save, grade=grade)
 
     def welcome(self, scene: Scene[C, O], character: C) -> None:
         """Just after creation, for pending items that are owed from the start."""
@@ -125,12 +136,13 @@ class System(Generic[C, O]):
         """Turn part of a sheet into stored fields, for `adjust`: a pool's current value becomes what is lost."""
         stored, shown = dict(changes), self.values(character, options)
         for stat in self.stats.values():
-            wanted = stored.get(stat.field)
-            if stat.lost and isinstance(wanted, dict) and is_pool(shown.get(stat.field)):
-                current = wanted.get("current")
-                if wanted.keys() == {"current"} and isinstance(current, int | Decimal):
-                    del stored[stat.field]
-                    stored[stat.lost] = shown[stat.field]["max"] - current
+            if (
+                stat.lost
+                and stat.lost not in changes
+                and stat.field in shown
+                and isinstance(changes.get(stat.field), dict)
+            ):
+                stored.update(stored_pools(stat, shown[stat.field], stored.pop(stat.field)))
         return stored
 
     # What the engine makes of it.
@@ -147,7 +159,8 @@ class System(Generic[C, O]):
 
     @cached_property
     def layout(self) -> tuple[Section, ...]:
-        return IDENTITY, *self.own_layout, BELONGINGS
+        carried = tuple(stat for stat in BELONGINGS.stats if stat.field in self.slots or stat.field not in SLOTS)
+        return IDENTITY, *self.own_layout, Section(BELONGINGS.label, carried)
 
     @cached_property
     def stats(self) -> Mapping[str, Stat]:

@@ -3,13 +3,14 @@
 import datetime
 from collections.abc import Mapping
 from decimal import Decimal
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from rules.state import Options
     from rules.system import AnySystem
 
 LANGUAGES = ("en", "fr")
+VOWELS = tuple("aeiouàâéèêîôœAEIOUÀÂÉÈÊÎÔŒ")
 
 
 class Text:
@@ -34,13 +35,18 @@ class Text:
         """String phrases together, leaving out each None."""
         values = {f"part{number}": part for number, part in enumerate(parts) if part is not None}
         template = separator.join(f"{{{name}}}" for name in values)
-        return cls(template, template, **values)
+        return cls(template, template.replace(";", " ;"), **values)
 
     def render(self, language: str) -> str:
         template = self.fr if language == "fr" else self.en
         if not self.values:
             return template
-        return template.format_map({name: show(value, language) for name, value in self.values.items()})
+        shown = {name: show(value, language) for name, value in self.values.items()}
+        if language == "fr":
+            for name, value in shown.items():
+                if value.startswith(VOWELS):
+                    template = template.replace(f" de {{{name}}}", f" d’{{{name}}}")
+        return template.format_map(shown)
 
     def __repr__(self) -> str:
         return f"Text({self.render('en')!r})"
@@ -73,6 +79,25 @@ def show(value: object, language: str) -> str:
 def signed(number: int | Decimal) -> Text:
     return Text("+{number}", "+{number}", number=number) if number >= 0 else Text("{n}", "{n}", n=number)
 
+
+class Unit(NamedTuple):
+    """Something that is counted: `DAYS(3)` reads "3 days". French stays singular under 2."""
+
+    one: str
+    many: str
+    one_fr: str
+    many_fr: str
+
+    def __call__(self, count: int | Decimal) -> Text:
+        unit = Text(self.one if count == 1 else self.many, self.one_fr if -2 < count < 2 else self.many_fr)
+        return Text("{count} {unit}", "{count} {unit}", count=count, unit=unit)
+
+
+HOURS = Unit("hour", "hours", "heure", "heures")
+DAYS = Unit("day", "days", "jour", "jours")
+YEARS = Unit("year", "years", "an", "ans")
+POINTS = Unit("point", "points", "point", "points")
+HIT_POINTS = Unit("hit point", "hit points", "PV", "PV")
 
 Terms = Mapping[str, Text]
 Vocabulary = Mapping[str, Terms]

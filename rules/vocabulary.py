@@ -2,6 +2,13 @@
 
 from rules.text import Vocabulary, terms
 
+PLAIN_GRADES = terms(failure=("failure", "échec"), success=("success", "réussite"))
+CRITICAL_GRADES = {
+    **terms(fumble=("critical failure", "échec critique")),
+    **PLAIN_GRADES,
+    **terms(critical=("critical success", "réussite critique")),
+}
+
 COMMON_TERMS: Vocabulary = {
     "conditions": terms(dead=("dead", "mort"), retired=("retired", "à la retraite")),
     "pending": terms(call=("Roll asked by the GM", "Jet demandé par le MJ")),
@@ -11,6 +18,7 @@ COMMON_TERMS: Vocabulary = {
         roll=("roll", "jet"),
         attack=("attack", "attaque"),
         defence=("defence", "défense"),
+        opposition=("opposition", "opposition"),
         damage=("damage", "dégâts"),
         initiative=("initiative", "initiative"),
     ),

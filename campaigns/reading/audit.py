@@ -134,7 +134,7 @@ def _explain(found: Audit, reader: Reader, play: Play, world: World, trace: Trac
     def readable(key: str) -> bool:
         return reader.member.is_gm or access.may_read(reader.member, reader.world(key))
 
-    found.steps = [say(step.text) for step in trace.steps if step.about is None or readable(step.about)]
+    found.steps = [say(step.text) for step in trace.steps if all(map(readable, step.about))]
     found.throws = [show_throw(draw, words) for draw in play.draws]
     cited = {(citation.character.key, citation.field, citation.key): citation for citation in reversed(trace.citations)}
     found.inputs = [

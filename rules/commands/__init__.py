@@ -2,7 +2,18 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rules.commands import adjust, adventures, belongings, characters, checks, encounters, house_rules, imports, rolls
+from rules.commands import (
+    adjust,
+    adventures,
+    belongings,
+    characters,
+    checks,
+    encounters,
+    experience,
+    house_rules,
+    imports,
+    rolls,
+)
 
 if TYPE_CHECKING:
     from rules.system import AnySystem
@@ -18,7 +29,9 @@ def common_commands(system: "AnySystem") -> tuple[Any, ...]:
         rolls.Roll,
         adjust.Adjust,
         house_rules.SetOptions,
+        experience.Award,
         *characters.COMMANDS,
+        *([belongings.Equip] if system.slots else []),
         *belongings.COMMANDS,
         *adventures.COMMANDS,
         *encounters.COMMANDS,

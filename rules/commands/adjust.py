@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from msgspec.structs import replace
 
-from rules.catalogue import unknown
+from rules.catalogue import check_terms
 from rules.command import Command, Result
 from rules.commands.characters import AGE
 from rules.events.character import Adjusted
 from rules.fields import CharacterKey, Field, Reason, ask, describe, plain
-from rules.layout import Change, change_text, differences
+from rules.layout import Change, changes_told, differences
 from rules.scene import AnyScene
 from rules.state import DAYS_A_YEAR, Character
 from rules.text import Text, Words
@@ -21,7 +21,7 @@ class Changes(Result, frozen=True):
     changes: tuple[Change, ...] = ()
 
     def listed(self, words: Words) -> list[Text]:
-        return [change_text(change, words) for change in self.changes]
+        return changes_told(self.changes, words)
 
 
 def adjustable(character_type: type[Character]) -> tuple[Field, ...]:
@@ -50,7 +50,7 @@ class Adjust(Command, tag="adjust", frozen=True, kw_only=True):
             fields["age_days"] = AGE
         for name, value in changes.items():
             field = fields[name]
-            self._check_terms(scene, field, value)
+            check_terms(value, field, system.terms(scene.options), f"changes.{name}")
             if isinstance(value, dict) and isinstance(stored[name], dict):
                 for key, held in value.items():
                     absent = 0 if field.item and field.item.kind in ("integer", "decimal") else None
@@ -68,23 +68,9 @@ class Adjust(Command, tag="adjust", frozen=True, kw_only=True):
         else:
             scene.emit(Adjusted(self.character, name, key, to=new))
 
-    @staticmethod
-    def _check_terms(scene: AnyScene, field: Field, value: Any) -> None:
-        kind = field.keys or field.choices
-        if kind and value and not field.free and isinstance(value, str | list | dict):
-            known = scene.system.terms(scene.options).get(kind, {})
-            for key in [value] if isinstance(value, str) else value:
-                if key not in known:
-                    raise unknown(field.label, str(key)).at(f"changes.{field.name}")
-
     def summary(self, result: Changes, words: Words) -> Text:
-        return Text(
-            "The GM adjusts {name}: {changes} ({reason}).",
-            "Le MJ retouche {name} : {changes} ({reason}).",
-            name=words.name(self.character),
-            changes=result.listed(words),
-            reason=self.reason,
-        )
+        en, fr = "The GM adjusts {name} ({reason}).", "Le MJ retouche {name} ({reason})."
+        return Text.join(Text(en, fr, name=words.name(self.character), reason=self.reason), *result.listed(words))
 
 
 def _in_part(field: Field) -> Field:

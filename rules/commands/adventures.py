@@ -15,7 +15,7 @@ from rules.layout import differences
 from rules.refusals import Refusal
 from rules.scene import AnyScene
 from rules.state import CAMPAIGN, DAYS_A_YEAR, Adventure, Character, DueStep, GameSession, JobKind, World
-from rules.text import Text, Words
+from rules.text import DAYS, YEARS, Text, Words
 
 MOST_YEARS = 200
 
@@ -74,12 +74,8 @@ class EndAdventure(CampaignCommand, tag="end_adventure", frozen=True, kw_only=Tr
             Text("{name} {amount}", "{name} {amount}", name=words.name(key), amount=amount)
             for key, amount in self.awards.items()
         ]
-        return Text(
-            "The adventure ends. {label}: {awards}.",
-            "L’aventure se termine. {label} : {awards}.",
-            label=words.system.award_label,
-            awards=awards,
-        )
+        shared = Text("{label}: {awards}.", "{label} : {awards}.", label=words.system.award_label, awards=awards)
+        return Text.join(Text("The adventure ends.", "L’aventure se termine."), shared if awards else None)
 
 
 class PassTime(CampaignCommand, tag="pass_time", frozen=True, kw_only=True):
@@ -98,9 +94,7 @@ class PassTime(CampaignCommand, tag="pass_time", frozen=True, kw_only=True):
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        years = Text("1 year", "1 an") if self.years == 1 else Text("{n} years", "{n} ans", n=self.years)
-        days = Text("1 day", "1 jour") if self.days == 1 else Text("{n} days", "{n} jours", n=self.days)
-        spans = [span for span, count in ((years, self.years), (days, self.days)) if count]
+        spans = [unit(count) for unit, count in ((YEARS, self.years), (DAYS, self.days)) if count]
         return Text("Time passes: {spans}.", "Le temps passe : {spans}.", spans=spans)
 
 
@@ -139,16 +133,15 @@ class Step(Command, frozen=True, kw_only=True):
         return Report(tuple(differences(before, after, system.stats.values())), tuple(choices))
 
     def summary(self, result: Report, words: Words) -> Text:
-        done = Text(
-            "{label}, {name}: {changes}.",
-            "{label}, {name} : {changes}.",
-            label=self.label,
-            name=words.name(self.character),
-            changes=result.listed(words) or Text("no change", "aucun changement"),
-        )
+        name = words.name(self.character)
+        if result.changes:
+            done = Text("{label} of {name}.", "{label} de {name}.", label=self.label, name=name)
+        else:
+            en, fr = "{label} of {name}: no change.", "{label} de {name} : aucun changement."
+            done = Text(en, fr, label=self.label, name=name)
         choices = [words.term("pending", kind) for kind in result.choices]
         left = Text("Left to the player: {choices}.", "Reste au joueur : {choices}.", choices=choices)
-        return Text.join(done, left if choices else None)
+        return Text.join(done, *result.listed(words), left if choices else None)
 
 
 class Progression(Step, tag="progression", frozen=True):

@@ -9,12 +9,11 @@ from rules.events.character import EquipmentChanged, Equipped, MoneyChanged
 from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
 from rules.scene import AnyScene
-from rules.state import ZERO, Character
+from rules.state import SLOTS, ZERO, ArmourWorn, Character, UsualDefence, WeaponInHand
 from rules.text import Text, Words
 
 Item = Annotated[str, ask("Item", "Objet", 1, 80, choices="items", free=True)]
 Count = Annotated[int, ask("How many", "Quantité", 1, 1_000_000)]
-SLOTS = {"weapon": "weapons", "armour": "armour", "defence": "defences"}
 
 
 def _change_money(scene: AnyScene, character: Character, amount: Decimal) -> None:
@@ -29,6 +28,13 @@ def _change_money(scene: AnyScene, character: Character, amount: Decimal) -> Non
         )
     if amount:
         scene.emit(MoneyChanged(character.key, amount))
+
+
+def _lot(count: int, item: str, words: Words) -> Text:
+    label = words.term("items", item)
+    if count == 1:
+        return Text("“{item}”", "« {item} »", item=label)
+    return Text("{count} × “{item}”", "{count} × « {item} »", count=count, item=label)
 
 
 class Acquire(Command, tag="acquire", frozen=True, kw_only=True):
@@ -47,11 +53,11 @@ class Acquire(Command, tag="acquire", frozen=True, kw_only=True):
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        values = {"name": words.name(self.character), "count": self.count, "item": words.term("items", self.item)}
+        values = {"name": words.name(self.character), "item": _lot(self.count, self.item, words)}
         if self.price:
-            en, fr = "{name} buys {count} × {item} for {price}.", "{name} achète {count} × {item} pour {price}."
+            en, fr = "{name} buys {item} for {price}.", "{name} achète {item} pour {price}."
             return Text(en, fr, price=self.price, **values)
-        return Text("{name} gains {count} × {item}.", "{name} obtient {count} × {item}.", **values)
+        return Text("{name} gains {item}.", "{name} obtient {item}.", **values)
 
 
 class Discard(Command, tag="discard", frozen=True, kw_only=True):
@@ -77,17 +83,17 @@ class Discard(Command, tag="discard", frozen=True, kw_only=True):
             )
         scene.emit(EquipmentChanged(self.character, self.item, -self.count))
         _change_money(scene, character, self.price)
-        for slot in ("weapon", "armour"):
-            if held == self.count and getattr(character, slot) == self.item:
+        for slot in scene.system.slots:
+            if held == self.count and slot != "defence" and getattr(character, slot) == self.item:
                 scene.emit(Equipped(self.character, slot, None))
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        values = {"name": words.name(self.character), "count": self.count, "item": words.term("items", self.item)}
+        values = {"name": words.name(self.character), "item": _lot(self.count, self.item, words)}
         if self.price:
-            en, fr = "{name} sells {count} × {item} for {price}.", "{name} vend {count} × {item} pour {price}."
+            en, fr = "{name} sells {item} for {price}.", "{name} vend {item} pour {price}."
             return Text(en, fr, price=self.price, **values)
-        return Text("{name} parts with {count} × {item}.", "{name} se sépare de {count} × {item}.", **values)
+        return Text("{name} parts with {item}.", "{name} se sépare de {item}.", **values)
 
 
 class Transact(Command, tag="transact", frozen=True, kw_only=True):
@@ -105,8 +111,8 @@ class Transact(Command, tag="transact", frozen=True, kw_only=True):
     def summary(self, result: Result, words: Words) -> Text:
         values = {"name": words.name(self.character), "amount": abs(self.amount)}
         if self.amount < 0:
-            return Text("{name} spends {amount}.", "{name} dépense {amount}.", **values)
-        return Text("{name} receives {amount}.", "{name} reçoit {amount}.", **values)
+            return Text("{name} spends a sum of {amount}.", "{name} dépense la somme de {amount}.", **values)
+        return Text("{name} receives a sum of {amount}.", "{name} reçoit la somme de {amount}.", **values)
 
 
 class Equip(Command, tag="equip", frozen=True, kw_only=True):
@@ -115,9 +121,9 @@ class Equip(Command, tag="equip", frozen=True, kw_only=True):
     who = Who.OWNER
 
     character: CharacterKey
-    weapon: Annotated[str | None, ask("Weapon in hand", "Arme en main", choices="weapons")] = None
-    armour: Annotated[str | None, ask("Armour", "Armure", choices="armour")] = None
-    defence: Annotated[str | None, ask("Usual defence", "Défense habituelle", choices="defences")] = None
+    weapon: WeaponInHand = None
+    armour: ArmourWorn = None
+    defence: UsualDefence = None
     remove: Annotated[
         tuple[Literal["weapon", "armour", "defence"], ...], ask("Put away", "Ranger", choices="slots")
     ] = ()
@@ -147,7 +153,12 @@ class Equip(Command, tag="equip", frozen=True, kw_only=True):
             for slot, item in self._slots().items()
         ]
         name = words.name(self.character)
-        return Text("{name} gets ready. {chosen}.", "{name} s’équipe. {chosen}.", name=name, chosen=chosen)
+        return Text(
+            "{name} gets ready. {chosen}.",
+            "{name} s’équipe. {chosen}.",
+            name=name,
+            chosen=Text.join(*chosen, separator="; "),
+        )
 
 
-COMMANDS = (Equip, Acquire, Discard, Transact)
+COMMANDS = (Acquire, Discard, Transact)

@@ -8,12 +8,12 @@ from typing import Annotated, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
-from rules.catalogue import unknown
+from rules.catalogue import check_terms, unknown
 from rules.command import Command, Result, Signature, Who
 from rules.events import CharacterCreated
 from rules.events.campaign import PartyJoined
 from rules.events.character import ConditionSet, Reassigned, Retired
-from rules.fields import CharacterKey, Field, ask
+from rules.fields import CharacterKey, Field, ask, describe, plain
 from rules.refusals import Refusal
 from rules.scene import AnyScene
 from rules.state import CAMPAIGN, DAYS_A_YEAR, World
@@ -43,7 +43,14 @@ def _free_keys(stem: str, world: World) -> Iterator[str]:
     return (key for number in count(1) if world(key := f"{stem}-{number}") is None)
 
 
-def _claim(scene: AnyScene, key: str, npc: bool) -> None:
+def npc_key(name: str, world: World) -> str:
+    """A key that nobody has yet."""
+    key = _npc_key_from(name)
+    return next(_free_keys(key, world)) if world(key) else key
+
+
+def claim_key(scene: AnyScene, key: str, npc: bool) -> None:
+    """Refuse a key that is ill-formed or taken."""
     if not KEY.fullmatch(key) or (npc and key[0].isdigit()):
         raise Refusal(
             "invalid",
@@ -84,12 +91,12 @@ class CreateCharacter(Command, Generic[S], tag="create_character", frozen=True, 
             return self
         key = _npc_key_from(self.name)
         if (namesake := world(key)) and (self.npc or namesake.npc):
-            key = next(_free_keys(key, world))
+            key = npc_key(self.name, world)
         return replace(self, character=key)
 
     def decide(self, scene: AnyScene) -> Created:
         key = self.character or ""
-        _claim(scene, key, self.npc)
+        claim_key(scene, key, self.npc)
         if self.npc and self.player:
             raise _npc_has_no_player()
         if not self.npc and len(scene.campaign.party) >= LARGEST_PARTY:
@@ -99,6 +106,7 @@ class CreateCharacter(Command, Generic[S], tag="create_character", frozen=True, 
                 "Une campagne compte au plus {most} personnages joueurs.",
                 most=LARGEST_PARTY,
             )
+        check_terms(plain(self.sheet), describe(type(self.sheet)), scene.system.terms(scene.options), "sheet")
         age_days = None if self.age is None else self.age * DAYS_A_YEAR
         identity = {"key": key, "name": self.name, "npc": self.npc, "player": self.player, "age_days": age_days}
         character = scene.emit(CharacterCreated(key, scene.system.create(scene, identity, self.sheet, self.veteran)))
@@ -139,7 +147,7 @@ class CopyCharacter(Command, tag="copy_character", frozen=True, kw_only=True):
             raise Refusal("invalid", "A template must be an NPC.", "Un modèle doit être un PNJ.").at("character")
         keys = self.keys[: self.count]
         for key in keys:
-            _claim(scene, key, npc=True)
+            claim_key(scene, key, npc=True)
             name = f"{self.name or template.name[:70]} {key.rpartition('-')[2][:9]}"
             scene.emit(CharacterCreated(key, replace(template, key=key, name=name, pending=(), retired=False)))
         return Copied(keys)
@@ -177,8 +185,8 @@ class SetCondition(Command, tag="set_condition", frozen=True, kw_only=True):
     def summary(self, result: Result, words: Words) -> Text:
         values = {"name": words.name(self.character), "condition": words.term("conditions", self.condition)}
         if self.active:
-            return Text("{name} is now {condition}.", "{name} est désormais : {condition}.", **values)
-        return Text("{name} is no longer {condition}.", "{name} n’est plus : {condition}.", **values)
+            return Text("{name} is now {condition}.", "{name} est désormais {condition}.", **values)
+        return Text("{name} is no longer {condition}.", "{name} n’est plus {condition}.", **values)
 
 
 class Retire(Command, tag="retire", frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """Rolls that are owed: the GM calls for one, and `resolve` makes it."""
 
-from typing import Annotated, Any, Generic, Self, TypeVar, get_type_hints
+from typing import Annotated, Any, ClassVar, Generic, TypeVar, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -27,9 +27,17 @@ class Call(Command, frozen=True):
 
     label = Text("Call for a roll", "Demander un jet")
     topic = "roll"
+    check_type: ClassVar[type[Check]]
+
+    @property
+    def check(self) -> Check:
+        return self.check_type(**asdict(self))
+
+    def named(self) -> tuple[str, ...]:
+        return self.check.named()
 
     def decide(self, scene: AnyScene) -> Result:
-        check = scene.system.check_type(**asdict(self))
+        check = self.check
         try:
             check.decide(Scene(scene.system, scene.world, NoDice(), scene.place))
         except Refusal as refusal:
@@ -39,7 +47,7 @@ class Call(Command, frozen=True):
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        check = words.system.check_type(**asdict(self))
+        check = self.check
         return Text(
             "The GM asks {name} for a roll: {subject}.",
             "Le MJ demande un jet à {name} : {subject}.",
@@ -56,6 +64,7 @@ def call_for(check_type: type[Check]) -> type[Command]:
         if field.name != "hero"  # that is for the player to spend
     ]
     call: Any = msgspec.defstruct("Call", fields, bases=(Call,), tag="call", kw_only=True, module=__name__)
+    call.check_type = check_type
     return call  # type: ignore[no-any-return]
 
 
@@ -82,35 +91,15 @@ class Resolve(Command, Generic[H], tag="resolve", frozen=True, kw_only=True):
         character = scene.settle(character, item)
         if item.check is None:
             return system.save(scene, character, item, self.hero)
-        check = msgspec.convert(item.check, system.check_type)
-        return (replace(check, hero=self.hero) if self.hero and system.hero_type else check).decide(scene)
+        check = self.with_spend(msgspec.convert(item.check, system.check_type))
+        return replace(check.decide(scene), called=plain(check))
 
-    def boosted(self, character: str, hero: Any) -> Self:
-        if character != self.character:
-            return super().boosted(character, hero)
-        return replace(self, hero=at_least(self.hero, hero))
+    def with_spend(self, check: Check) -> Check:
+        """The check that the GM called for, with what its player puts into it."""
+        return replace(check, hero=self.hero) if self.hero and hasattr(check, "hero") else check
 
     def summary(self, result: CheckResult, words: Words) -> Text:
-        return Text(
-            "{name}, {kind}: {grade}.",
-            "{name}, {kind} : {grade}.",
-            name=words.name(self.character),
-            kind=words.term("pending", self.kind),
-            grade=words.term("grades", result.grade),
-        )
-
-
-def at_least(before: H | None, now: H) -> H:
-    """`now`, provided it takes back nothing of `before`: no number falls, and each list only grows at its end."""
-    if before is None:
-        return now
-    spent = plain(now)
-    for name, old in plain(before).items():
-        new = spent[name]
-        if old and (not new or (new[: len(old)] != old if isinstance(old, list) else new < old)):
-            raise Refusal(
-                "out_of_range",
-                "What has been spent on a roll cannot be taken back: give the whole spend, old and new.",
-                "Ce qui est dépensé sur un jet ne se reprend pas : indiquez toute la dépense, ancienne et nouvelle.",
-            ).at("hero")
-    return now
+        if result.called is msgspec.UNSET:
+            return words.system.save_summary(words.name(self.character), self.kind, result, words)
+        told = msgspec.convert(result.called, words.system.check_type).summary(result, words)
+        return Text("At the GM’s call, {told}", "À la demande du MJ, {told}", told=told)

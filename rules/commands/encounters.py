@@ -57,7 +57,8 @@ def _join(scene: AnyScene, keys: tuple[str, ...]) -> Order:
             raise Refusal("exists", "{name} is in it already.", "{name} y est déjà.", name=character.name)
     for character in joining:
         initiative = tuple(map(Decimal, scene.system.initiative(scene, character)))
-        scene.step("{name}: initiative {score}.", "{name} : initiative {score}.", name=character.name, score=initiative)
+        en, fr = "{name}: initiative {score}.", "{name} : initiative {score}."
+        scene.step(en, fr, about=character, name=character.name, score=initiative)
         scene.announce(FighterJoined(CAMPAIGN, Fighter(character.key, initiative)))
     return Order(tuple(key for key in _keys(scene) if key in keys))
 
@@ -131,7 +132,7 @@ class JoinEncounter(EncounterCommand, tag="join_encounter", frozen=True, kw_only
 
     def summary(self, result: Order, words: Words) -> Text:
         names = [words.name(key) for key in result.order]
-        return Text("Joining the encounter: {names}.", "Dans la rencontre : {names}.", names=names)
+        return Text("Joining the encounter: {names}.", "La rencontre accueille {names}.", names=names)
 
 
 class LeaveEncounter(EncounterCommand, tag="leave_encounter", frozen=True, kw_only=True):

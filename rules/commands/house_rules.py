@@ -23,16 +23,30 @@ def option_changes(options_type: type[Options]) -> Field:
 def option_value(field: Field, value: Any, words: Words) -> object:
     """An option's value in a form that `text.show` can write. Of a catalogue, the names of its rows."""
     if field.kind == "map":
-        return [words.term(field.keys or field.name, key) for key in value]
+        return [_row(field, key, row, words) for key, row in value.items()]
     if field.kind == "group" and value:
-        parts = ((part.label, option_value(part, value.get(part.name, part.default), words)) for part in field.fields)
-        return [Text("{label} {value}", "{label} {value}", label=label, value=held) for label, held in parts]
+        given = ((part, value.get(part.name, part.default)) for part in field.fields)
+        return [
+            Text("{label} {value}", "{label} {value}", label=part.label, value=option_value(part, held, words))
+            for part, held in given
+            if held not in (None, "", {}, [])
+        ]
     if isinstance(value, list | tuple):
         item = field.item or next((option.item for option in field.fields if option.item), field)
-        return [option_value(item, held, words) for held in value]
+        shown = [option_value(item, held, words) for held in value]
+        return [Text("({row})", "({row})", row=row) for row in shown] if item.kind == "group" else shown
     if field.choices == "members":
         return words.member(value)
     return words.term(field.choices, value) if field.choices and isinstance(value, str) else value
+
+
+def _row(field: Field, key: str, row: Any, words: Words) -> Text:
+    label = words.term(field.keys or field.name, key)
+    if row is None:
+        return Text("{label} (withdrawn)", "{label} (retrait)", label=label)
+    if isinstance(row, dict):
+        return label
+    return Text("[{label} {value}]", "[{label} {value}]", label=label, value=row)
 
 
 class SetOptions(Command, tag="set_options", frozen=True, kw_only=True):
@@ -51,13 +65,12 @@ class SetOptions(Command, tag="set_options", frozen=True, kw_only=True):
     def summary(self, result: Result, words: Words) -> Text:
         changes = [
             Text(
-                "{label}: {value}",
-                "{label} : {value}",
+                "{label}: {value}.",
+                "{label} : {value}.",
                 label=field.label,
                 value=option_value(field, self.options[field.name], words),
             )
             for field in describe(words.system.options_type).fields
             if field.name in self.options
         ]
-        listed = Text.join(*changes, separator="; ") if changes else None
-        return Text("House rules change. {listed}.", "Les règles maison changent. {listed}.", listed=listed)
+        return Text.join(Text("House rules change.", "Les règles maison changent."), *changes)

@@ -50,7 +50,7 @@ class Formula:
 
     def roll(self, scene: AnyScene, purpose: str, by: Character | None) -> Number:
         """Throw the dice in reading order, and leave the working in the audit."""
-        about = by if self._stats else None
+        about = (by,) if by and self._stats else ()
         for name, number in self._stats.items():
             scene.step("@{name} is {n}.", "@{name} vaut {n}.", about=about, name=name, n=as_decimal(number))
 

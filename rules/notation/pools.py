@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from rules.notation.limits import MOST_REPEATS
 from rules.notation.tree import Explosion, Pool, Reroll, Selection, Tally
+from rules.notation.weights import weights_of
 from rules.scene import AnyScene
 from rules.state import Character
 
@@ -16,10 +17,11 @@ def roll_pool(pool: Pool, count: int, scene: AnyScene, purpose: str, by: Charact
         total = scene.total(purpose, count, sides, by) + shift * count
         scene.step("{dice} gives {total}.", "{dice} donne {total}.", dice=pool.text, total=total)
         return total
+    if (counted := scene.outcome(lambda: weights_of(pool, count))) is not None:
+        return counted
 
     def throw(number: int) -> list[int]:
-        ordered = bool(pool.explosion and pool.explosion.compounds)
-        return [face + shift for face in scene.roll(purpose, number, sides, by, ordered=ordered)]
+        return [face + shift for face in scene.roll(purpose, number, sides, by)]
 
     dice = throw(count)
     scene.step("{dice} shows {values}.", "{dice} donne {values}.", dice=pool.text, values=dice)

@@ -1,4 +1,4 @@
-"""Checks and initiative, both written by the GM in dice notation."""
+"""Checks, which are written by the GM in dice notation."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -56,11 +56,17 @@ class NamedRoll(Check, tag="check", frozen=True, kw_only=True):
         if roll.succeeds == "over":
             total += self.modifier
             success = total >= difficulty
-            en, fr = "{total} must be at least {difficulty}.", "{total} doit valoir au moins {difficulty}."
+            en, fr = (
+                "The total is {total}, and a success takes {difficulty} or more.",
+                "Le total est de {total}, et il faut {difficulty} ou plus.",
+            )
         else:
             difficulty += self.modifier
             success = total <= difficulty
-            en, fr = "{total} must be at most {difficulty}.", "{total} doit valoir au plus {difficulty}."
+            en, fr = (
+                "The total is {total}, and a success takes {difficulty} or less.",
+                "Le total est de {total}, et il faut {difficulty} ou moins.",
+            )
         result = Checked(
             success=success,
             grade="success" if success else "failure",
@@ -87,17 +93,3 @@ class NamedRoll(Check, tag="check", frozen=True, kw_only=True):
             subject=self.subject(words) if self.roll or self.stat else words.term("rolls", result.roll),
             grade=words.term("grades", result.grade),
         )
-
-
-def initiative(scene: Play, hero: Hero) -> Decimal:
-    try:
-        formula = prepare(scene.options.initiative, SheetReader(scene, hero))
-    except Refusal:
-        # Others may have rolled already, so it is too late to refuse.
-        scene.step(
-            "The initiative roll does not fit {name}’s sheet, and counts as 0.",
-            "Le jet d’initiative ne convient pas à la fiche de {name}, et vaut 0.",
-            name=hero.name,
-        )
-        return Decimal(0)
-    return as_decimal(formula.roll(scene, f"initiative:{hero.key}", hero))

@@ -26,7 +26,7 @@ GAME = {
     },
 }
 WATCH = (
-    ("odile", "Odile Marsh", 24, {"might": 1, "grace": 3, "lore": 1}),
+    ("hester", "Hester Marsh", 24, {"might": 1, "grace": 3, "lore": 1}),
     ("bram", "Bram Tallow", 41, {"might": 3, "grace": 1, "lore": 1}),
     ("wick", "Little Wick", 17, {"might": 1, "grace": 2, "lore": 2}),
 )

@@ -7,8 +7,9 @@ from rules.catalogue import Row, labels, unknown
 from rules.notation import parse, prepare
 from rules.refusals import Refusal
 from rules.systems.freeform.state import Game
-from rules.systems.freeform.tables import DIRECTIONS, DISABLING, GRADES, ROLLS, RollRow
+from rules.systems.freeform.tables import DIRECTIONS, DISABLING, ROLLS, RollRow
 from rules.text import Text, Vocabulary
+from rules.vocabulary import PLAIN_GRADES
 
 STAT = Text("stat", "Valeur")
 TRACK = Text("track", "Jauge")
@@ -22,7 +23,7 @@ def vocabulary(game: Game) -> Vocabulary:
         "rolls": labels(ROLLS, game.rolls),
         "age_classes": labels(game.age_classes),
         "conditions": labels(at_thresholds) | DISABLING | labels(game.conditions),
-        "grades": GRADES,
+        "grades": PLAIN_GRADES,
         "directions": DIRECTIONS,
     }
 

@@ -53,7 +53,7 @@ class Wound(TrackCommand, tag="wound", frozen=True):
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        return self.sentence("{name} loses {n} ({track}).", "{name} perd {n} ({track}).", words)
+        return self.sentence("{name} loses {n} from {track}.", "{name} perd {n} en {track}.", words)
 
 
 class Heal(TrackCommand, tag="heal", frozen=True):
@@ -66,7 +66,7 @@ class Heal(TrackCommand, tag="heal", frozen=True):
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        return self.sentence("{name} regains {n} ({track}).", "{name} regagne {n} ({track}).", words)
+        return self.sentence("{name} regains {n} in {track}.", "{name} regagne {n} en {track}.", words)
 
 
 COMMANDS = (Wound, Heal)

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import Annotated
 
 from rules.command import Command, Result, Who
-from rules.events.character import ExperienceEarned, ExperienceSpent
+from rules.commands.experience import spend_experience
 from rules.fields import CharacterKey, ask
 from rules.notation import as_decimal, prepare
 from rules.refusals import Refusal
@@ -16,23 +16,6 @@ from rules.systems.freeform.tables import Changes
 from rules.text import Text, Words
 
 UNLESS_SET = Text("Ignored if the house rules set one.", "Ignoré si les règles maison en fixent un.")
-
-
-class Award(Command, tag="award", frozen=True, kw_only=True):
-    label = Text("Award experience", "Donner de l’expérience")
-    topic = "growth"
-
-    character: CharacterKey
-    experience: Annotated[Decimal, ask("Experience", "Expérience", 0)]
-
-    def decide(self, scene: Play) -> Result:
-        scene.living(self.character)
-        scene.emit(ExperienceEarned(self.character, self.experience))
-        return Result()
-
-    def summary(self, result: Result, words: Words) -> Text:
-        name = words.name(self.character)
-        return Text("{name} earns {n} experience.", "{name} gagne {n} en expérience.", name=name, n=self.experience)
 
 
 class Advanced(Result, frozen=True):
@@ -55,16 +38,7 @@ class Advance(Command, tag="advance", frozen=True, kw_only=True):
         present = stat_value(scene, hero, self.stat) if scene.options.stats else hero.stats.get(self.stat, 0)
         check_cap(scene, self.stat, present + 1, "stat")
         cost = self._cost(scene, hero, present)
-        if cost > hero.experience.available:
-            raise Refusal(
-                "not_enough",
-                "This costs {cost} experience, and {name} has {available}.",
-                "Cela coûte {cost} en expérience, et {name} en a {available}.",
-                cost=cost,
-                name=hero.name,
-                available=hero.experience.available,
-            )
-        scene.emit(ExperienceSpent(hero.key, cost))
+        spend_experience(scene, hero, cost)
         scene.emit(StatChanged(hero.key, self.stat, 1))
         return Advanced(cost)
 
@@ -78,11 +52,11 @@ class Advance(Command, tag="advance", frozen=True, kw_only=True):
 
     def summary(self, result: Advanced, words: Words) -> Text:
         return Text(
-            "{name} raises {stat} by one, for {cost} experience.",
-            "{name} gagne un point en {stat}, pour {cost} en expérience.",
+            "{name} raises {stat} by one, for {cost}.",
+            "{name} gagne un point en {stat}, pour {cost}.",
             name=words.name(self.character),
             stat=words.term("stats", self.stat),
-            cost=result.cost,
+            cost=words.system.experience_unit(result.cost),
         )
 
 
@@ -122,4 +96,4 @@ def _apply(scene: Play, hero: Hero, changes: Changes) -> None:
         scene.emit(TrackResized(hero.key, track, by))
 
 
-COMMANDS = (Award, Advance)
+COMMANDS = (Advance,)

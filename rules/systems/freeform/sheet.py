@@ -1,7 +1,5 @@
 """What people read. Pages, charts and reports all follow `LAYOUT`."""
 
-from typing import Any
-
 from rules.layout import EXPERIENCE, Section, Sheet, Stat
 from rules.state import pool
 from rules.systems.freeform.state import Game, Hero
@@ -40,22 +38,3 @@ def _age_class(hero: Hero, game: Game) -> str | None:
         if key in hero.age_classes or row.from_age <= hero.first_age
     ]
     return max(reached)[1] if reached else None
-
-
-def stored_changes(hero: Hero, changes: dict[str, Any]) -> dict[str, Any]:
-    """Lets `adjust` take a track as the sheet shows it: `{current}`, `{max}` or both."""
-    if not isinstance(changes.get("tracks"), dict) or "lost" in changes:
-        return changes
-    tracks, lost = dict(changes["tracks"]), {}
-    for track, shown in changes["tracks"].items():
-        if _is_part_of_a_pool(shown):
-            tracks[track] = shown.get("max", hero.tracks.get(track, shown.get("current")))
-            if "current" in shown:
-                lost[track] = tracks[track] - shown["current"]
-    return {**changes, "tracks": tracks, "lost": lost}
-
-
-def _is_part_of_a_pool(value: object) -> bool:
-    if not isinstance(value, dict) or not value:
-        return False
-    return all(part in ("current", "max") and type(number) is int for part, number in value.items())

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from rules.events.character import ExperienceEarned
 from rules.layout import Sheet
 from rules.stage import Stage
 from rules.system import System
-from rules.systems.freeform import checks, creation, demo, events, game, health, progression, sheet
+from rules.systems.freeform import checks, combat, creation, demo, events, game, health, progression, sheet
 from rules.systems.freeform.state import Game, Hero, Play
 from rules.systems.freeform.tables import DISABLING
 from rules.text import Text, Vocabulary
@@ -26,6 +25,7 @@ class Freeform(System[Hero, Game]):
     own_events = events.EVENTS
     own_layout = sheet.LAYOUT
     stock_sheet = {"stats": {}, "tracks": {}}  # the options' usual values fill it
+    slots = ()
     disabling = frozenset(DISABLING)
 
     def vocabulary(self, options: Game) -> Vocabulary:
@@ -40,9 +40,6 @@ class Freeform(System[Hero, Game]):
     def values(self, character: Hero, options: Game) -> Sheet:
         return sheet.values(character, options)
 
-    def stored_changes(self, character: Hero, options: Game, changes: dict[str, Any]) -> dict[str, Any]:
-        return sheet.stored_changes(character, changes)
-
     def conditions(self, character: Hero, options: Game) -> Sequence[str]:
         return health.conditions(character, options)
 
@@ -50,10 +47,7 @@ class Freeform(System[Hero, Game]):
         health.recover(scene, character, days)
 
     def initiative(self, scene: Play, character: Hero) -> Sequence[Decimal]:
-        return (checks.initiative(scene, character),)
-
-    def award(self, scene: Play, character: Hero, amount: Decimal) -> None:
-        scene.emit(ExperienceEarned(character.key, amount))
+        return (combat.initiative(scene, character),)
 
     def progress(self, scene: Play, character: Hero) -> None:
         progression.gain_levels(scene, character)

@@ -60,7 +60,6 @@ DISABLING = terms(
     unconscious=("unconscious", "inconscient"),
     dying=("dying", "mourant"),
 )
-GRADES = terms(failure=("failure", "échec"), success=("success", "réussite"))
 DIRECTIONS = terms(
     over=("At or over the difficulty", "En atteignant la difficulté"),
     under=("At or under the difficulty", "Sans dépasser la difficulté"),

@@ -11,7 +11,7 @@ from rules.systems.gurps.events import AgeingRolled, AttributeChanged
 from rules.systems.gurps.rolls import ALWAYS_FAILS, roll
 from rules.systems.gurps.state import GurpsCharacter, GurpsScene
 from rules.systems.gurps.tables import ATTRIBUTES
-from rules.text import Text, Words
+from rules.text import YEARS, Text, Words
 
 YEARLY, HALF_YEARLY, QUARTERLY = (4 * age for age in (50, 70, 90))  # in quarters of a year
 NEUTRAL_TECH_LEVEL = 3
@@ -75,7 +75,7 @@ class AgeUp(Command, tag="age_up", frozen=True, kw_only=True):
             "{name} ages by {years}, {toll}.",
             "{name} vieillit de {years}, {toll}.",
             name=words.name(self.character),
-            years=Text("1 year", "1 an") if self.years == 1 else Text("{n} years", "{n} ans", n=self.years),
+            years=YEARS(self.years),
             toll=Text("and loses {all}", "et perd {all}", all=losses) if losses else Text("unharmed", "sans décliner"),
         )
 

@@ -1,12 +1,9 @@
 """Checks on a skill, an attribute, will or a sense."""
 
-from typing import Annotated, Any, Self
-
-from msgspec.structs import replace
+from typing import Annotated
 
 from rules.catalogue import look_up, unknown
 from rules.command import Check
-from rules.commands.checks import at_least
 from rules.fields import ask
 from rules.refusals import Refusal
 from rules.systems.gurps import derived
@@ -37,7 +34,7 @@ def level_of(scene: GurpsScene, character: GurpsCharacter, skill: str | None, at
             scene.cite(character, "attributes", attribute)
             scene.step(
                 "{name} is untrained: default {level}.",
-                "{name} n’est pas formé : niveau par défaut {level}.",
+                "{name} n’a pas de formation : niveau par défaut {level}.",
                 about=character,
                 name=character.name,
                 level=level,
@@ -115,11 +112,6 @@ class GurpsCheck(Check, tag="check", frozen=True, kw_only=True):
             fails_from = WILL_FAILS
             scene.step("A will roll of 14 or more fails.", "Un jet de Volonté de 14 ou plus échoue.")
         return roll(scene, character, target, luck=spend_luck(scene, character, self.hero), fails_from=fails_from)
-
-    def boosted(self, character: str, hero: Any) -> Self:
-        if character != self.character:
-            return super().boosted(character, hero)
-        return replace(self, hero=at_least(self.hero, hero))
 
     def subject(self, words: Words) -> Text:
         return subject_of(words, self.skill, self.attribute, self.modifier)

@@ -1,20 +1,19 @@
 """Attacks and the other manoeuvres."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
 from rules.catalogue import look_up
-from rules.command import Command, Result, Who
-from rules.commands.checks import at_least
+from rules.command import Command, Opposed, Result, Who
 from rules.events.character import ConditionSet, Equipped
-from rules.fields import CharacterKey, TargetKey, ask
+from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
 from rules.systems.gurps import derived
 from rules.systems.gurps.checks import SKILL, Darkness, Modifier, darkness_penalty, target_for
 from rules.systems.gurps.defence import defend
 from rules.systems.gurps.events import StanceTaken
-from rules.systems.gurps.injury import hit_points_text, strike
+from rules.systems.gurps.injury import HIT_POINTS, strike
 from rules.systems.gurps.rolls import Hero, Luck, roll, spend_luck
 from rules.systems.gurps.state import GurpsCharacter, GurpsScene, ShieldKey
 from rules.systems.gurps.tables import EQUIPMENT, SKILLS, Blow, Weapon, basic_damage, notation
@@ -51,13 +50,10 @@ class Attacked(Result, frozen=True, kw_only=True):
         return self.hit and not self.defended
 
 
-class Attack(Command, tag="attack", frozen=True, kw_only=True):
+class Attack(Opposed, tag="attack", frozen=True, kw_only=True):
     label = Text("Attack", "Attaque")
     topic = "combat"
-    who = Who.OWNER
 
-    character: CharacterKey
-    target: TargetKey
     weapon: Annotated[str | None, ask("Weapon", "Arme", choices="weapons")] = None
     mode: Annotated[Literal["swing", "thrust"] | None, ask("Blow", "Coup", choices="modes")] = None
     modifier: Modifier = 0
@@ -73,9 +69,8 @@ class Attack(Command, tag="attack", frozen=True, kw_only=True):
     target_hero: Annotated[Luck | None, ask("Target’s luck", "Chance de la cible", gm=True, advanced=True)] = None
 
     def decide(self, scene: GurpsScene) -> Attacked:
-        if self.character == self.target:
-            raise Refusal("invalid", "Choose someone else to attack.", "Choisissez une autre cible.").at("target")
-        attacker, target = _ready(scene, self.character), scene.living(self.target)
+        attacker, target = self.sides(scene)
+        _ready(scene, self.character)
         key = self.weapon or attacker.weapon or "punch"
         weapon = look_up(key, scene.options.weapons, EQUIPMENT.weapons, Text("weapon", "Arme"))
         mode, blow = self._blow(scene, key, weapon)
@@ -150,13 +145,6 @@ class Attack(Command, tag="attack", frozen=True, kw_only=True):
         )
         return damage
 
-    def boosted(self, character: str, hero: Any) -> Self:
-        if character == self.character:
-            return replace(self, hero=at_least(self.hero, hero))
-        if character == self.target:
-            return replace(self, target_hero=at_least(self.target_hero, hero))
-        return super().boosted(character, hero)
-
     def summary(self, result: Attacked, words: Words) -> Text:
         return Text(
             "{name} attacks {target} ({weapon}): {outcome}.",
@@ -178,7 +166,7 @@ def _outcome(result: Attacked, words: Words) -> Text:
     hit = Text("a critical hit", "coup critique") if result.critical else Text("a hit", "touché")
     if not result.hit_point_loss:
         return Text("{hit}, but no injury", "{hit}, mais sans blessure", hit=hit)
-    return Text("{hit}, for {loss}", "{hit}, {loss} en moins", hit=hit, loss=hit_points_text(result.hit_point_loss))
+    return Text("{hit}, for {loss}", "{hit}, {loss} en moins", hit=hit, loss=HIT_POINTS(result.hit_point_loss))
 
 
 class Manoeuvre(Command, tag="manoeuvre", frozen=True, kw_only=True):
@@ -223,7 +211,7 @@ class TakeShield(Command, tag="take_shield", frozen=True, kw_only=True):
         if self.shield is None:
             return Text("{name} goes without a shield.", "{name} pose son bouclier.", name=name)
         shield = words.term("shields", self.shield)
-        return Text("{name} takes up: {shield}.", "{name} prend : {shield}.", name=name, shield=shield)
+        return Text("{name} takes up “{shield}”.", "{name} s’équipe de « {shield} ».", name=name, shield=shield)
 
 
 COMMANDS = (Attack, Manoeuvre, TakeShield)

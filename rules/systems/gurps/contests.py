@@ -1,13 +1,9 @@
 """Quick and regular contests."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal
 
-from msgspec.structs import replace
-
-from rules.command import Command, Result, Who
-from rules.commands.checks import at_least
-from rules.fields import CharacterKey, TargetKey, ask
-from rules.refusals import Refusal
+from rules.command import Opposed, Result
+from rules.fields import ask
 from rules.systems.gurps.checks import AttributeKey, Modifier, SkillKey, level_of, subject_of, target_for
 from rules.systems.gurps.rolls import ALWAYS_FAILS, WILL_FAILS, Hero, Luck, Rolled, roll, spend_luck
 from rules.systems.gurps.state import GurpsScene
@@ -26,14 +22,11 @@ class Contested(Result, frozen=True):
         return self.outcome == "won"
 
 
-class Contest(Command, tag="contest", frozen=True, kw_only=True):
+class Contest(Opposed, tag="contest", frozen=True, kw_only=True):
     label = Text("Contest", "Duel")
     topic = "roll"
-    who = Who.OWNER
     may_be_secret = True
 
-    character: CharacterKey
-    target: TargetKey
     skill: SkillKey = None
     attribute: AttributeKey = None
     kind: Annotated[Literal["quick", "regular"], ask("Kind", "Type", choices="contests")] = "quick"
@@ -51,9 +44,7 @@ class Contest(Command, tag="contest", frozen=True, kw_only=True):
     target_hero: Annotated[Luck | None, ask("Opponent’s luck", "Chance adverse", gm=True, advanced=True)] = None
 
     def decide(self, scene: GurpsScene) -> Contested:
-        if self.character == self.target:
-            raise Refusal("invalid", "A contest takes two characters.", "Un duel se joue à deux.").at("target")
-        character, opponent = scene.able(self.character), scene.living(self.target)
+        character, opponent = self.sides(scene)
         skill, attribute = self.skill, self.attribute
         if self.target_skill or self.target_attribute:
             skill, attribute = self.target_skill, self.target_attribute
@@ -66,7 +57,8 @@ class Contest(Command, tag="contest", frozen=True, kw_only=True):
         if self.kind == "regular" and min(ours, theirs) > SHORTENED_TO:
             cut = max(ours, theirs) - SHORTENED_TO
             ours, theirs = ours - cut, theirs - cut
-            scene.step("Both levels drop until the higher is 14.", "Les deux niveaux baissent, le plus haut à 14.")
+            en, fr = "Both levels drop until the higher is 14.", "Les deux niveaux baissent, le plus haut à 14."
+            scene.step(en, fr, about=(character, opponent))
         our_luck, their_luck = spend_luck(scene, character, self.hero), spend_luck(scene, opponent, self.target_hero)
         for rounds in range(1, (MOST_ROUNDS if self.kind == "regular" else 1) + 1):
             first = roll(scene, character, ours, luck=our_luck, fails_from=_fails_from(self.attribute))
@@ -80,13 +72,6 @@ class Contest(Command, tag="contest", frozen=True, kw_only=True):
         if first.success != second.success:
             return 1 if first.success else -1
         return first.margin - second.margin if self.kind == "quick" else 0
-
-    def boosted(self, character: str, hero: Any) -> Self:
-        if character == self.character:
-            return replace(self, hero=at_least(self.hero, hero))
-        if character == self.target:
-            return replace(self, target_hero=at_least(self.target_hero, hero))
-        return super().boosted(character, hero)
 
     def summary(self, result: Contested, words: Words) -> Text:
         won = Text("{name} wins", "{name} l’emporte", name=words.name(result.winner or ""))

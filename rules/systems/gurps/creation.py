@@ -1,6 +1,5 @@
 """The sheet that a player fills in, its budgets and its limits."""
 
-from collections.abc import Iterable
 from decimal import Decimal
 from typing import Annotated, Any
 
@@ -9,8 +8,8 @@ from msgspec.structs import asdict, replace
 
 from rules.catalogue import unknown
 from rules.fields import ask
-from rules.refusals import Refusal
-from rules.state import DAYS_A_YEAR
+from rules.refusals import Budget, Refusal, check_budgets
+from rules.state import DAYS_A_YEAR, ArmourWorn, WeaponInHand
 from rules.systems.gurps import derived
 from rules.systems.gurps.points import BRACKETS, points, relation_cost, trait_costs
 from rules.systems.gurps.state import (
@@ -35,8 +34,6 @@ MOST_OF_A_KIND = 2  # dependents, or enemies
 MOST_FROM_ENEMIES = 60
 READY_MONEY = Decimal("0.2")  # the rest of the starting wealth is a home and clothes
 
-Budget = tuple[Text, int | Decimal, int | Decimal]
-
 
 class Attributes(Struct, frozen=True, forbid_unknown_fields=True):
     st: Annotated[int, ask("Strength (ST)", "Force (FO)", 0, HIGHEST_SCORE)]
@@ -51,8 +48,8 @@ class NewSheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     disadvantages: Disadvantages = {}
     quirks: Quirks = ()
     skills: SkillPoints = {}
-    weapon: Annotated[str | None, ask("Weapon in hand", "Arme en main", choices="weapons")] = None
-    armour: Annotated[str | None, ask("Armour", "Armure", choices="armour")] = None
+    weapon: WeaponInHand = None
+    armour: ArmourWorn = None
     shield: ShieldKey = None
     relations: Relations = ()
     racial: Racial = {}
@@ -96,39 +93,13 @@ def budget(sheet: NewSheet, age: int | None, options: GurpsOptions) -> list[Budg
 def create(scene: GurpsScene, identity: dict[str, Any], sheet: NewSheet, veteran: bool) -> GurpsCharacter:
     age_days = DEFAULT_AGE * DAYS_A_YEAR if identity["age_days"] is None else identity["age_days"]
     character = _character(sheet, identity | {"age_days": age_days, "aged_to": age_days})
-    _check_keys(scene, sheet)
     _check_scores(character)
     _check_traits(scene, character)
     _check_relations(character)
-    for label, spent, allowed in () if veteran else budget(sheet, character.age, scene.options):
-        if spent > allowed:
-            raise Refusal(
-                "over_budget",
-                "{label}: {spent}, and the limit is {allowed}.",
-                "{label} : {spent}, pour un maximum de {allowed}.",
-                label=label,
-                spent=spent,
-                allowed=allowed,
-            ).at("sheet")
+    if not veteran:
+        check_budgets(budget(sheet, character.age, scene.options))
     _, wealth = derived.wealth(character, scene.options)
     return replace(character, money=scene.options.starting_wealth * wealth.fortune * READY_MONEY)
-
-
-def _check_keys(scene: GurpsScene, sheet: NewSheet) -> None:
-    named: tuple[tuple[str, str, Text, Iterable[str | None]], ...] = (
-        ("racial", "attributes", Text("attribute", "Attribut"), sheet.racial),
-        ("advantages", "advantages", Text("advantage", "Avantage"), sheet.advantages),
-        ("disadvantages", "disadvantages", Text("disadvantage", "Désavantage"), sheet.disadvantages),
-        ("skills", "skills", Text("skill", "Compétence"), sheet.skills),
-        ("weapon", "weapons", Text("weapon", "Arme"), [sheet.weapon]),
-        ("armour", "armour", Text("armour", "Armure"), [sheet.armour]),
-        ("shield", "shields", Text("shield", "Bouclier"), [sheet.shield]),
-    )
-    known = scene.system.terms(scene.options)
-    for field, kind, what, keys in named:
-        for key in keys:
-            if key is not None and key not in known[kind]:
-                raise unknown(what, key).at(f"sheet.{field}")
 
 
 def _check_scores(character: GurpsCharacter) -> None:

@@ -1,4 +1,4 @@
-"""The Salt Road: two short adventures for three caravan guards. It looks before it acts, as the dice are real."""
+"""Caravan to Brenne: two short adventures for three caravan guards. It looks before it acts, as the dice are real."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -128,7 +128,7 @@ class Script:
 
 
 def play(stage: Stage) -> None:
-    stage.open("The Salt Road", {"medical_tech_level": 4})
+    stage.open("Caravan to Brenne", {"medical_tech_level": 4})
     script = Script(stage)
     for key, hero in HEROES.items():
         stage.do("create_character", character=key, player=script.players[key], **hero)
@@ -136,7 +136,7 @@ def play(stage: Stage) -> None:
     script.act("maud", "equip", defence="block")
     script.act("anselm", "equip", defence="parry")
 
-    session = script.begin("Twelve mules for Brenne", "2026-02-06")
+    session = script.begin("Twelve mules for Brenne", "2025-02-07")
     stage.do("reaction", character="anselm", audience="experienced", note="Asking the salt merchant for work")
     script.act("pip", "acquire", item="Rope, 20 m", price=10)
     script.act("maud", "contest", target="pip", attribute="st", kind="regular", note="For the dry bunk")
@@ -150,7 +150,7 @@ def play(stage: Stage) -> None:
     )
     stage.do("pass_time", years=1, days=20)
 
-    session = script.begin("Fever in the salt pans", "2026-02-20")
+    session = script.begin("Fever in the salt pans", "2025-02-21")
     script.travel(4)
     for key in script.able(HEROES):
         stage.do("contagion", character=key, exposures=["visited", "touched"])

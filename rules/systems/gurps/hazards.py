@@ -11,7 +11,7 @@ from rules.fields import CharacterKey, ask
 from rules.systems.gurps import derived
 from rules.systems.gurps.checks import Modifier
 from rules.systems.gurps.events import Drained
-from rules.systems.gurps.injury import hit_points_text, strike
+from rules.systems.gurps.injury import HIT_POINTS, strike
 from rules.systems.gurps.rolls import Rolled, roll
 from rules.systems.gurps.state import GurpsScene
 from rules.systems.gurps.tables import TABLES
@@ -55,7 +55,7 @@ class Poison(Command, tag="poison", frozen=True, kw_only=True):
         return Text(
             "Poison costs {name} {losses} ({roll}).",
             "Le poison coûte à {name} {losses} ({roll}).",
-            losses=[hit_points_text(result.hit_point_loss), *drains],
+            losses=[HIT_POINTS(result.hit_point_loss), *drains],
             **values,
         )
 
@@ -131,7 +131,7 @@ class Explosion(Command, tag="explosion", frozen=True, kw_only=True):
         return Blasted(radius, hit, loss)
 
     def summary(self, result: Blasted, words: Words) -> Text:
-        values = {"name": words.name(self.character), "loss": hit_points_text(result.hit_point_loss)}
+        values = {"name": words.name(self.character), "loss": HIT_POINTS(result.hit_point_loss)}
         if result.fragment_hit:
             return Text("Blast and fragments cost {name} {loss}.", "Souffle et éclats ôtent {loss} à {name}.", **values)
         return Text("The blast costs {name} {loss}.", "Le souffle ôte {loss} à {name}.", **values)

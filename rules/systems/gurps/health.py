@@ -12,11 +12,11 @@ from rules.state import DAYS_A_YEAR
 from rules.systems.gurps import derived
 from rules.systems.gurps.checks import Modifier, target_for
 from rules.systems.gurps.events import FatigueChanged, Healed, Slept, Treated
-from rules.systems.gurps.injury import hit_points_text, strike, stun
+from rules.systems.gurps.injury import HIT_POINTS, strike, stun
 from rules.systems.gurps.rolls import Rolled, roll
 from rules.systems.gurps.state import GurpsCharacter, GurpsScene
 from rules.systems.gurps.tables import DamageKind
-from rules.text import Text, Words
+from rules.text import DAYS, Text, Words
 
 MINUTES_A_POINT = 10
 
@@ -44,7 +44,7 @@ class Wound(Command, tag="wound", frozen=True, kw_only=True):
             name=words.name(self.character),
             damage=self.damage,
             kind=words.term("damage_kinds", self.kind),
-            loss=hit_points_text(result.hit_point_loss),
+            loss=HIT_POINTS(result.hit_point_loss),
         )
 
 
@@ -60,7 +60,7 @@ class Heal(Command, tag="heal", frozen=True, kw_only=True):
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        name, healed = words.name(self.character), hit_points_text(self.hit_points)
+        name, healed = words.name(self.character), HIT_POINTS(self.hit_points)
         return Text("{name} is healed of {healed}.", "{name} récupère {healed}.", name=name, healed=healed)
 
 
@@ -98,7 +98,7 @@ class Stun(Command, tag="stun", frozen=True, kw_only=True):
 
     def summary(self, result: Result, words: Words) -> Text:
         name, condition = words.name(self.character), words.term("conditions", self.condition)
-        return Text("{name} is {condition}.", "{name} est désormais : {condition}.", name=name, condition=condition)
+        return Text("{name} is {condition}.", "{name} est désormais {condition}.", name=name, condition=condition)
 
 
 class Aided(Rolled, frozen=True, kw_only=True):
@@ -140,7 +140,7 @@ class FirstAid(Command, tag="first_aid", frozen=True, kw_only=True):
             name=words.name(self.character),
             target=words.name(self.target),
             roll=result.told(words),
-            healed=hit_points_text(result.healed),
+            healed=HIT_POINTS(result.healed),
         )
 
 
@@ -195,8 +195,8 @@ class Rest(Command, tag="rest", frozen=True, kw_only=True):
             "{name} rests for {days} and regains {healed}.",
             "{name} se repose {days} et récupère {healed}.",
             name=name,
-            days=Text("a day", "un jour") if self.days == 1 else Text("{n} days", "{n} jours", n=self.days),
-            healed=hit_points_text(result.healed),
+            days=DAYS(self.days),
+            healed=HIT_POINTS(result.healed),
         )
 
 

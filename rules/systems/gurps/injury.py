@@ -9,16 +9,37 @@ from rules.systems.gurps.events import Shocked, ShockPassed, StanceTaken, StunPa
 from rules.systems.gurps.rolls import Luck, Rolled, roll, spend_luck
 from rules.systems.gurps.society import APPEARANCES
 from rules.systems.gurps.state import GurpsCharacter, GurpsScene
-from rules.text import Text
+from rules.systems.gurps.vocabulary import FIXED
+from rules.text import Text, Unit
 
 DEATH_ROLL_EVERY = 5
 HALVES = {"crushing": 2, "cutting": 3, "impaling": 4}  # what gets through armour is multiplied by so many halves
 ON_FAILURE = {"stay_standing": "prone", "stay_conscious": "unconscious", "stay_alive": "dead"}
-
-
-def fighting(scene: GurpsScene, character: GurpsCharacter) -> bool:
-    encounter = scene.campaign.encounter
-    return encounter is not None and any(fighter.key == character.key for fighter in encounter.fighters)
+HIT_POINTS = Unit("hit point", "hit points", "point de vie", "points de vie")
+# What a success means, then a failure.
+FATES = {
+    "stay_standing": (
+        ("{name} stays standing", "{name} reste debout"),
+        ("{name} is knocked down", "{name} tombe à terre"),
+    ),
+    "recover": (
+        ("{name} shakes off the stun", "{name} reprend ses esprits"),
+        ("{name} is still stunned", "{name} reste sous le choc"),
+    ),
+    "stay_conscious": (
+        ("{name} stays conscious", "{name} garde connaissance"),
+        ("{name} passes out", "{name} perd connaissance"),
+    ),
+    "stay_alive": (("{name} clings to life", "{name} s’accroche à la vie"), ("{name} dies", "{name} succombe")),
+    "duty": (
+        ("Duty calls {name}", "Le devoir appelle {name}"),
+        ("Duty leaves {name} free", "Le devoir laisse {name} libre"),
+    ),
+}
+TURNS_UP = (
+    ("{name}’s {relation} turns up in this adventure", "Un {relation} de {name} intervient dans cette aventure"),
+    ("{name}’s {relation} stays away this time", "Un {relation} de {name} reste à l’écart cette fois"),
+)
 
 
 def strike(scene: GurpsScene, victim: GurpsCharacter, damage: int, kind: str, ignore_armour: bool = False) -> int:
@@ -48,10 +69,12 @@ def _injure(scene: GurpsScene, before: GurpsCharacter, loss: int) -> None:
     if "dead" in derived.conditions(victim):
         return
     if "unconscious" not in victim.conditions:
-        if fighting(scene, victim) and not derived.bonus(victim, scene.options, "no_shock"):
+        if scene.in_encounter(victim) and not derived.bonus(victim, scene.options, "no_shock"):
             scene.emit(Shocked(victim.key, loss))
         if 2 * loss > ht:
-            scene.step("Over half of HT in one blow: stunned.", "Plus de la moitié de la SA en un coup : sonné.")
+            scene.step(
+                "Over half of HT in one blow: stunned.", "Plus de la moitié de la SA en un coup : sonné.", victim
+            )
             scene.owe(victim, "stay_standing")
             stun(scene, victim, "stunned")
         if victim.hit_points <= 0 and not victim.owes("stay_conscious"):
@@ -67,7 +90,7 @@ def stun(scene: GurpsScene, victim: GurpsCharacter, condition: str) -> None:
 
 def _owe_recovery_out_of_turn(scene: GurpsScene, character: GurpsCharacter) -> None:
     # Outside an encounter no turn will come to ask for the roll.
-    if not fighting(scene, character) and not character.owes("recover"):
+    if not scene.in_encounter(character) and not character.owes("recover"):
         scene.owe(character, "recover")
 
 
@@ -89,6 +112,18 @@ def save(scene: GurpsScene, character: GurpsCharacter, item: Pending, hero: Luck
     return rolled
 
 
+def save_summary(name: str, kind: str, result: Rolled) -> Text:
+    label = FIXED["relations"].get(kind)
+    relation = label and Text(label.en.lower(), label.fr.lower())
+    return Text(
+        "{fate} ({total} against {target}).",
+        "{fate} ({total} contre {target}).",
+        fate=Text(*FATES.get(kind, TURNS_UP)[not result.success], name=name, relation=relation),
+        total=result.total,
+        target=result.target,
+    )
+
+
 def begin_turn(scene: GurpsScene, character: GurpsCharacter) -> None:
     scene.emit(StanceTaken(character.key, None))
     if "unconscious" in character.conditions:
@@ -103,9 +138,3 @@ def leave_encounter(scene: GurpsScene, character: GurpsCharacter) -> None:
     scene.emit(StanceTaken(character.key, None))
     scene.emit(ShockPassed(character.key))
     scene.emit(StunPassed(character.key))
-
-
-def hit_points_text(count: int) -> Text:
-    if count == 1:
-        return Text("1 hit point", "1 point de vie")
-    return Text("{n} hit points", "{n} points de vie", n=count) if count else Text("no hit points", "0 point de vie")

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from rules.catalogue import look_up, unknown
 from rules.command import Command, Result, Who
+from rules.commands.experience import Award, spend_experience
 from rules.events import Event
-from rules.events.character import ExperienceEarned, ExperienceSpent
 from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
 from rules.state import ZERO
@@ -16,20 +16,14 @@ from rules.systems.gurps.events import AdvantageChanged, AttributeChanged, Bough
 from rules.systems.gurps.points import relation_cost
 from rules.systems.gurps.state import HIGHEST_SCORE, MOST_LEVELS, MOST_SKILL_POINTS, GurpsCharacter, GurpsScene
 from rules.systems.gurps.tables import ATTRIBUTES, SKILLS, attribute_cost, ladder
-from rules.text import Text, Words
+from rules.text import POINTS, Text, Words
 
 Purchase = tuple[int | Decimal, tuple[Event, ...]]  # the price, and what it buys
 
 
-def _points_text(points: Decimal) -> Text:
-    return Text("{n} point" if points == 1 else "{n} points", "{n} point" if points < 2 else "{n} points", n=points)
-
-
-class Award(Command, tag="award", frozen=True, kw_only=True):
+class AwardPoints(Award, tag="award", frozen=True, kw_only=True):
     label = Text("Award character points", "Accorder des points de personnage")
-    topic = "growth"
 
-    character: CharacterKey
     experience: Annotated[Decimal, ask("Character points", "Points de personnage", 0, 10_000)]
 
     def decide(self, scene: GurpsScene) -> Result:
@@ -43,12 +37,7 @@ class Award(Command, tag="award", frozen=True, kw_only=True):
                     most=scene.options.award_limit,
                 ).at("experience")
             scene.emit(Tallied(character.key, session.place, awarded=self.experience))
-        scene.emit(ExperienceEarned(character.key, self.experience))
-        return Result()
-
-    def summary(self, result: Result, words: Words) -> Text:
-        name, points = words.name(self.character), _points_text(self.experience)
-        return Text("{name} earns {points}.", "{name} gagne {points}.", name=name, points=points)
+        return super().decide(scene)
 
 
 class Advanced(Result, frozen=True):
@@ -80,16 +69,8 @@ class Advance(Command, tag="advance", frozen=True, kw_only=True):
             raise Refusal("invalid", "Choose one thing to improve.", "Choisissez une seule amélioration.").at("skill")
         key, offer = chosen[0]
         cost, events = offer(scene, character, key)
-        if cost > character.experience.available:
-            raise Refusal(
-                "not_enough",
-                "This costs {cost}, and {name} has {available}.",
-                "Cela coûte {cost}, et {name} a {available}.",
-                cost=_points_text(Decimal(cost)),
-                name=character.name,
-                available=character.experience.available,
-            )
-        for event in (ExperienceSpent(character.key, Decimal(cost)), *events):
+        spend_experience(scene, character, cost)
+        for event in events:
             scene.emit(event)
         return Advanced(Decimal(cost))
 
@@ -103,7 +84,7 @@ class Advance(Command, tag="advance", frozen=True, kw_only=True):
         else:
             en, fr = "{name} improves {what} for {cost}.", "{name} améliore {what} pour {cost}."
             what = words.term("skills", self.skill) if self.skill else words.term("attributes", self.attribute or "")
-        return Text(en, fr, name=words.name(self.character), what=what, cost=_points_text(result.cost))
+        return Text(en, fr, name=words.name(self.character), what=what, cost=POINTS(result.cost))
 
 
 def _too_high() -> Refusal:
@@ -171,4 +152,4 @@ def _buy_off(scene: GurpsScene, character: GurpsCharacter, key: str) -> Purchase
     ).at("buy_off")
 
 
-COMMANDS = (Award, Advance)
+COMMANDS = (AwardPoints, Advance)

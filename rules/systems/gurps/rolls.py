@@ -71,7 +71,12 @@ def roll(
     if luck:
         totals = total, scene.total("luck", 3, 6, character), scene.total("luck", 3, 6, character)
         total = min(totals) if luck > 0 else max(totals)
-        scene.step("Luck: of {all}, {kept} counts.", "Chance : parmi {all}, {kept} compte.", all=totals, kept=total)
+        scene.step(
+            "Luck gives three rolls ({all}): {kept} counts.",
+            "La chance donne trois jets ({all}) : {kept} compte.",
+            all=totals,
+            kept=total,
+        )
     rolled = judge(total, target, fails_from)
     scene.step(
         "{name} rolls {total} against {target}: margin {margin}.",
@@ -89,8 +94,7 @@ def spend_luck(scene: GurpsScene, character: GurpsCharacter, hero: Luck | None) 
     """Whether luck is used. The book counts it by the clock; the rules have none, so they count by game session."""
     if hero is None or not hero.luck:
         return False
-    if scene.secret:
-        raise Refusal("invalid", "Luck cannot be used on a secret roll.", "La chance ne joue pas sur un jet secret.")
+    scene.check_open_spend(character)
     level = derived.bonus(character, scene.options, "luck")
     uses = derived.by_level(TABLES.luck_per_hour, level) * scene.options.session_hours
     session = scene.campaign.session

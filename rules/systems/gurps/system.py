@@ -2,10 +2,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from rules.events.character import ExperienceEarned
 from rules.layout import Sheet
+from rules.refusals import Budget
 from rules.stage import Stage
-from rules.state import Pending
+from rules.state import SLOTS, Pending
 from rules.system import System
 from rules.systems.gurps import (
     ageing,
@@ -26,7 +26,7 @@ from rules.systems.gurps.rolls import Luck, Rolled
 from rules.systems.gurps.sheet import LAYOUT, stored_changes, values
 from rules.systems.gurps.state import GurpsCharacter, GurpsOptions, GurpsScene
 from rules.systems.gurps.vocabulary import vocabulary
-from rules.text import Text, Vocabulary
+from rules.text import POINTS, Text, Vocabulary, Words
 
 
 class Gurps(System[GurpsCharacter, GurpsOptions]):
@@ -55,6 +55,8 @@ class Gurps(System[GurpsCharacter, GurpsOptions]):
         "weapon": "shortsword",
     }
     award_label = Text("Character points", "Points de personnage")
+    experience_unit = POINTS
+    slots = (*SLOTS, "shield")
     disabling = frozenset({"unconscious", "collapsed"})
 
     def vocabulary(self, options: GurpsOptions) -> Vocabulary:
@@ -66,7 +68,7 @@ class Gurps(System[GurpsCharacter, GurpsOptions]):
     def create(self, scene: GurpsScene, identity: dict[str, Any], sheet: Any, veteran: bool) -> GurpsCharacter:
         return creation.create(scene, identity, sheet, veteran)
 
-    def budget(self, sheet: Any, age: int | None, options: GurpsOptions) -> Sequence[creation.Budget]:
+    def budget(self, sheet: Any, age: int | None, options: GurpsOptions) -> Sequence[Budget]:
         return creation.budget(sheet, age, options)
 
     def values(self, character: GurpsCharacter, options: GurpsOptions) -> Sheet:
@@ -83,7 +85,12 @@ class Gurps(System[GurpsCharacter, GurpsOptions]):
     def save(self, scene: GurpsScene, character: GurpsCharacter, item: Pending, hero: Any) -> Rolled:
         return injury.save(scene, character, item, hero)
 
+    def save_summary(self, name: str, kind: str, result: Rolled, words: Words) -> Text:
+        return injury.save_summary(name, kind, result)
+
     def initiative(self, scene: GurpsScene, character: GurpsCharacter) -> Sequence[int | Decimal]:
+        scene.cite(character, "move")
+        scene.cite(character, "speed")
         return derived.move(character, scene.options), derived.speed(character)
 
     def begin_turn(self, scene: GurpsScene, character: GurpsCharacter) -> None:
@@ -97,9 +104,6 @@ class Gurps(System[GurpsCharacter, GurpsOptions]):
 
     def start_adventure(self, scene: GurpsScene, character: GurpsCharacter) -> None:
         society.start_adventure(scene, character)
-
-    def award(self, scene: GurpsScene, character: GurpsCharacter, amount: Decimal) -> None:
-        scene.emit(ExperienceEarned(character.key, amount))
 
     def pass_days(self, scene: GurpsScene, character: GurpsCharacter, days: int) -> None:
         health.rest_days(scene, character, days, f"recovery:{character.key}")

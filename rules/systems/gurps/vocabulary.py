@@ -4,6 +4,7 @@ from rules.catalogue import labels
 from rules.systems.gurps.state import GurpsOptions
 from rules.systems.gurps.tables import ATTRIBUTES, EFFECTS, EQUIPMENT, FACULTIES, SKILLS, TABLES, TRAITS
 from rules.text import Text, Vocabulary, terms
+from rules.vocabulary import CRITICAL_GRADES
 
 FIXED: Vocabulary = {
     "attributes": ATTRIBUTES,
@@ -32,12 +33,7 @@ FIXED: Vocabulary = {
         patron=("Roll for a patron to appear", "Jet d’apparition d’un protecteur"),
         enemy=("Roll for an enemy to appear", "Jet d’apparition d’un ennemi"),
     ),
-    "grades": terms(
-        fumble=("critical failure", "échec critique"),
-        failure=("failure", "échec"),
-        success=("success", "réussite"),
-        critical=("critical success", "réussite critique"),
-    ),
+    "grades": CRITICAL_GRADES,
     "purposes": terms(
         damage=("damage", "dommages"),
         second_defence=("second defence", "seconde défense"),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.command import Command, Result
 from rules.fields import ask
 from rules.refusals import Refusal
-from rules.systems.road_warrior.checks import Difficulty, attempt, not_oneself, score
+from rules.systems.road_warrior.checks import Difficulty, attempt, score
 from rules.systems.road_warrior.events import GapChanged, PursuitBegan, PursuitEnded, WheelTaken, Wounded
 from rules.systems.road_warrior.state import HouseRules, Road, Survivor, person, vehicle
 from rules.systems.road_warrior.tables import MODELS, SKILLS
@@ -41,8 +41,8 @@ class StartChase(ChaseCommand, tag="start_chase", frozen=True, kw_only=True):
         return self.character, self.driver, self.target, self.target_driver
 
     def decide(self, scene: Road) -> Result:
-        not_oneself(self.character, self.target)
-        not_oneself(self.driver, self.target_driver)
+        for one, other in ((self.character, self.target), (self.driver, self.target_driver)):
+            scene.opponent(scene.character(one), other)
         for key, driver in ((self.character, self.driver), (self.target, self.target_driver)):
             vehicle(scene.able(key))
             person(scene.able(driver))
@@ -97,7 +97,7 @@ class Move(Struct, frozen=True):
         if self.grade is None:
             en, fr = "{name} is at a standstill.", "{name} est à l’arrêt."
         elif self.damage:
-            en, fr = "{name} crashes, for {damage} damage.", "{name} a un accident : dommages {damage}."
+            en, fr = "{name} crashes, for {damage} damage.", "{name} a un accident, pour {damage} de dommages."
         else:
             en, fr = "{name} moves {squares} ({grade}).", "{name} avance de {squares} ({grade})."
         grade = words.term("grades", self.grade or "")
@@ -135,9 +135,8 @@ class ChaseRound(ChaseCommand, tag="chase_round", frozen=True, kw_only=True):
         if driver is None or any(scene.system.incapacity(subject, rules) for subject in (driver, driven)):
             return Move(driven.key, None)
         bonus = score(scene, driver, _skill_for(driven, rules))
-        scene.cite(driven, "handling")
         scene.cite(driven, "speed")
-        check = attempt(scene, f"driving:{driven.key}", driver, bonus, driven.handling, self.difficulty)
+        check = attempt(scene, f"driving:{driven.key}", driver, bonus, 0, self.difficulty, driven)
         damage = scene.total(f"crash:{driven.key}", 1, CRASH_DIE, driver) if check.fumble else 0
         if damage:
             scene.emit(Wounded(driven.key, damage))

@@ -2,12 +2,13 @@
 
 from typing import Annotated, NamedTuple
 
-from rules.command import Check, CheckResult, Command, Result, Who
-from rules.fields import CharacterKey, TargetKey, ask
+from rules.command import Check, CheckResult, Opposed, Result
+from rules.fields import ask
 from rules.refusals import Refusal
 from rules.systems.road_warrior.state import Road, Survivor, feats, person, vehicle
 from rules.systems.road_warrior.tables import DIFFICULTIES, Ability
 from rules.text import Text, Words, signed
+from rules.vocabulary import CRITICAL_GRADES
 
 SCALE = Text("5 is easy, 10 average, 15 hard, 30 heroic.", "5 est facile, 10 moyen, 15 difficile, 30 héroïque.")
 
@@ -21,6 +22,9 @@ class Checked(CheckResult, frozen=True, kw_only=True):
     total: int
     critical: bool
     fumble: bool
+
+    def named(self) -> tuple[str, ...]:
+        return (self.called["vehicle"],) if self.called and self.called["vehicle"] else ()
 
 
 class Throw(NamedTuple):
@@ -56,13 +60,18 @@ def _reputation(scene: Road, survivor: Survivor, ability: str) -> int:
     return bonus
 
 
-def throw(scene: Road, purpose: str, by: Survivor, bonus: int, modifier: int = 0) -> Throw:
+def throw(
+    scene: Road, purpose: str, by: Survivor, bonus: int, modifier: int = 0, driven: Survivor | None = None
+) -> Throw:
+    if driven:
+        scene.cite(driven, "handling")
+        modifier += driven.handling
     die = scene.total(purpose, 1, 20, by)
     total = die + bonus + modifier
     scene.step(
         "{name}: die {die}, score {bonus}, modifiers {modifier}, total {total}.",
         "{name} : dé {die}, score {bonus}, modificateurs {modifier}, total {total}.",
-        about=by,
+        about=(by, driven) if driven else by,
         name=by.name,
         die=die,
         bonus=signed(bonus),
@@ -76,17 +85,13 @@ def throw(scene: Road, purpose: str, by: Survivor, bonus: int, modifier: int = 0
     return Throw(die, total)
 
 
-def attempt(scene: Road, purpose: str, by: Survivor, bonus: int, modifier: int, difficulty: int) -> Checked:
-    result = throw(scene, purpose, by, bonus, modifier).against(difficulty)
-    scene.step(
-        "{total} against difficulty {n}.", "{total} contre une difficulté de {n}.", total=result.total, n=difficulty
-    )
+def attempt(
+    scene: Road, purpose: str, by: Survivor, bonus: int, modifier: int, difficulty: int, driven: Survivor | None = None
+) -> Checked:
+    result = throw(scene, purpose, by, bonus, modifier, driven).against(difficulty)
+    grade = CRITICAL_GRADES[result.grade]
+    scene.step("Against difficulty {n}: {grade}.", "Contre une difficulté de {n} : {grade}.", n=difficulty, grade=grade)
     return result
-
-
-def not_oneself(character: str, target: str) -> None:
-    if character == target:
-        raise Refusal("invalid", "Choose another target.", "Choisissez une autre cible.").at("target")
 
 
 def _tested(words: Words, skill: str | None, ability: str | None) -> Text:
@@ -106,19 +111,15 @@ class D20Check(Check, tag="check", frozen=True, kw_only=True):
     def decide(self, scene: Road) -> Checked:
         survivor = person(scene.able(self.character))
         bonus = score(scene, survivor, self.skill, self.ability)
-        handling = 0
-        if self.vehicle:
-            driven = vehicle(scene.able(self.vehicle))
-            scene.cite(driven, "handling")
-            handling = driven.handling
-        return attempt(scene, "check", survivor, bonus, self.modifier + handling, self.difficulty)
+        driven = vehicle(scene.able(self.vehicle)) if self.vehicle else None
+        return attempt(scene, "check", survivor, bonus, self.modifier, self.difficulty, driven)
 
     def subject(self, words: Words) -> Text:
         name = DIFFICULTIES.get(self.difficulty)
         return Text.join(
             _tested(words, self.skill, self.ability),
             Text("({name})", "({name})", name=words.name(self.vehicle)) if self.vehicle else None,
-            Text("at difficulty {n}", "au niveau {n}", n=self.difficulty),
+            Text("at difficulty {n}", "à la difficulté {n}", n=self.difficulty),
             Text("({name})", "({name})", name=name) if name else None,
         )
 
@@ -135,20 +136,17 @@ class D20Check(Check, tag="check", frozen=True, kw_only=True):
 
 class Contested(Result, frozen=True):
     total: int
-    target_total: int
+    target_total: int | None  # None for one who is helpless
     winner: str | None
 
 
-class Contest(Command, tag="contest", frozen=True, kw_only=True):
+class Contest(Opposed, tag="contest", frozen=True, kw_only=True):
     """The higher total wins, but a natural 20 beats any other die and a natural 1 loses to any other."""
 
     label = Text("Contest", "Test en opposition")
     topic = "roll"
-    who = Who.OWNER
     may_be_secret = True
 
-    character: CharacterKey
-    target: TargetKey
     skill: SkillKey = None
     ability: AbilityKey = None
     modifier: Modifier = 0
@@ -161,16 +159,18 @@ class Contest(Command, tag="contest", frozen=True, kw_only=True):
     ] = None
 
     def decide(self, scene: Road) -> Contested:
-        not_oneself(self.character, self.target)
-        one, other = person(scene.able(self.character)), person(scene.able(self.target))
+        one, other = map(person, self.sides(scene))
         skill, ability = self.target_skill, self.target_ability
         if not (skill or ability):
             skill, ability = self.skill, self.ability
         bonus, other_bonus = score(scene, one, self.skill, self.ability), score(scene, other, skill, ability)
-        throws = throw(scene, "check", one, bonus, self.modifier), throw(scene, "opposition", other, other_bonus)
-        ours, theirs = ((die == 20, die != 1, total) for die, total in throws)
+        own = throw(scene, "check", one, bonus, self.modifier)
+        if scene.system.incapacity(other, scene.options):
+            return Contested(own.total, None, None if own.die == 1 else self.character)
+        reply = throw(scene, "opposition", other, other_bonus)
+        ours, theirs = ((die == 20, die != 1, total) for die, total in (own, reply))
         winner = None if ours == theirs else self.character if ours > theirs else self.target
-        return Contested(throws[0].total, throws[1].total, winner)
+        return Contested(own.total, reply.total, winner)
 
     def summary(self, result: Contested, words: Words) -> Text:
         winner = words.name(result.winner or "")

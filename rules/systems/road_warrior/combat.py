@@ -3,11 +3,11 @@
 from math import floor
 from typing import Annotated
 
-from rules.command import Command, Result, Who
-from rules.fields import CharacterKey, TargetKey, ask
+from rules.command import Opposed, Result
+from rules.fields import ask
 from rules.notation import Formula, prepare
 from rules.refusals import Refusal
-from rules.systems.road_warrior.checks import Modifier, not_oneself, score, throw
+from rules.systems.road_warrior.checks import Modifier, score, throw
 from rules.systems.road_warrior.events import Wounded
 from rules.systems.road_warrior.state import HouseRules, Road, Survivor, defence, initiative_score, person
 from rules.systems.road_warrior.tables import LOCATIONS, Weapon
@@ -47,20 +47,17 @@ class Attacked(Result, frozen=True, kw_only=True):
         return self.hit
 
 
-class Attack(Command, tag="attack", frozen=True, kw_only=True):
+class Attack(Opposed, tag="attack", frozen=True, kw_only=True):
     label = Text("Attack", "Attaquer")
     topic = "combat"
-    who = Who.OWNER
 
-    character: CharacterKey
-    target: TargetKey
     weapon: Annotated[str | None, ask("Weapon", "Arme", 1, choices="weapons")] = None
     modifier: Modifier = 0
     surprise: Annotated[bool, ask("By surprise", "Par surprise", advanced=True)] = False
 
     def decide(self, scene: Road) -> Attacked:
-        not_oneself(self.character, self.target)
-        attacker, target = person(scene.able(self.character)), scene.living(self.target)
+        attacker, target = self.sides(scene)
+        person(attacker)
         key = self.weapon or attacker.weapon or "fist"
         weapon = scene.options.weapon(key)
         dice = prepare(weapon.damage)
@@ -97,9 +94,9 @@ class Attack(Command, tag="attack", frozen=True, kw_only=True):
 
     def summary(self, result: Attacked, words: Words) -> Text:
         if result.critical:
-            outcome = Text("a critical hit for {n}", "coup critique, dommages {n}", n=result.hit_point_loss)
+            outcome = Text("a critical hit for {n}", "coup critique, pour {n} de dommages", n=result.hit_point_loss)
         elif result.hit:
-            outcome = Text("a hit for {n}", "touché, dommages {n}", n=result.hit_point_loss)
+            outcome = Text("a hit for {n}", "touché, pour {n} de dommages", n=result.hit_point_loss)
         else:
             outcome = words.term("grades", "fumble") if result.fumble else Text("a miss", "manqué")
         where = Text("({part})", "({part})", part=words.term("locations", result.location)) if result.location else None
@@ -124,7 +121,13 @@ def _damage(scene: Road, attacker: Survivor, weapon: Weapon, dice: Formula, crit
         strength = attacker.bonus("strength")
         damage += strength
         scene.cite(attacker, "bonuses", "strength")
-        scene.step("Strength {bonus}: {n}.", "Force {bonus} : {n}.", about=attacker, bonus=signed(strength), n=damage)
+        scene.step(
+            "With strength {bonus}: {n}.",
+            "Avec la Force ({bonus}) : {n}.",
+            about=attacker,
+            bonus=signed(strength),
+            n=damage,
+        )
     if damage < 1:
         scene.step("A hit deals at least 1.", "Un coup qui porte inflige au moins 1.")
     return max(1, damage)

@@ -8,10 +8,10 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rules.fields import ask
-from rules.refusals import Refusal
+from rules.refusals import Refusal, outside, over_budget
 from rules.state import Experience
 from rules.systems.road_warrior.progression import check_feat, experience_for, hit_points_a_level
-from rules.systems.road_warrior.state import HIGHEST_LEVEL, HouseRules, Road, Survivor
+from rules.systems.road_warrior.state import HIGHEST_LEVEL, Road, Survivor
 from rules.systems.road_warrior.tables import ABILITIES, Ability, Sex
 from rules.text import Text
 
@@ -67,7 +67,8 @@ def budget(sheet: NewSheet) -> Sequence[tuple[Text, int, int]]:
 
 
 def create(scene: Road, identity: dict[str, Any], sheet: NewSheet, veteran: bool) -> Survivor:
-    _check_names(scene.options, sheet)
+    if len(set(sheet.feats)) < len(sheet.feats):
+        raise Refusal("exists", "A feat is taken only once.", "Un don ne se prend qu’une fois.").at("sheet.feats")
     if not veteran:
         _check_limits(scene, sheet)
     skills = {skill: ranks for skill, ranks in sheet.skills.items() if ranks}
@@ -84,27 +85,11 @@ def create(scene: Road, identity: dict[str, Any], sheet: NewSheet, veteran: bool
     return replace(survivor, skill_points=unspent, feat_slots=FIRST_FEATS - len(sheet.feats))
 
 
-def _check_names(rules: HouseRules, sheet: NewSheet) -> None:
-    for skill in sheet.skills:
-        rules.skill(skill)
-    for feat in sheet.feats:
-        rules.feat(feat)
-    if len(set(sheet.feats)) < len(sheet.feats):
-        raise Refusal("exists", "A feat is taken only once.", "Un don ne se prend qu’une fois.").at("sheet.feats")
-
-
 def _check_limits(scene: Road, sheet: NewSheet) -> None:
     abilities = _assured(sheet)
     for ability, score in abilities.items():
         if not LOWEST <= score <= HIGHEST:
-            raise Refusal(
-                "out_of_range",
-                "{ability} starts between {low} and {high}.",
-                "{ability} : le score de départ va de {low} à {high}.",
-                ability=ABILITIES[ability],
-                low=LOWEST,
-                high=HIGHEST,
-            ).at(f"sheet.abilities.{ability}")
+            raise outside(ABILITIES[ability], LOWEST, HIGHEST).at(f"sheet.abilities.{ability}")
     if sheet.level > 1:
         raise Refusal(
             "out_of_range", "Only a veteran starts above level 1.", "Seul un vétéran commence au-delà du niveau 1."
@@ -112,14 +97,9 @@ def _check_limits(scene: Road, sheet: NewSheet) -> None:
     later = Text("Choose the rest once the abilities are rolled.", "Choisissez le reste après le tirage.")
     for label, spent, allowed in budget(sheet):
         if spent > allowed:
-            over = Text(
-                "{label}: {spent} taken, {allowed} allowed.",
-                "{label} : {spent} pris, {allowed} permis.",
-                label=label,
-                spent=spent,
-                allowed=allowed,
-            )
-            raise Refusal("over_budget", "{text}", "{text}", text=Text.join(over, None if sheet.abilities else later))
+            refusal = over_budget(label, spent, allowed)
+            refusal.text = Text.join(refusal.text, None if sheet.abilities else later)
+            raise refusal.at("sheet")
     for feat in sheet.feats:
         check_feat(scene, feat, abilities["dexterity"], "sheet.feats")
 

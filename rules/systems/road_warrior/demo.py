@@ -1,4 +1,4 @@
-"""The Salt Road: three runs across the wastes, each with a chase and a fight."""
+"""The Magpie's Run: three runs across the wastes, each with a chase and a fight."""
 
 import datetime
 from collections.abc import Iterable
@@ -23,7 +23,7 @@ Crew = dict[str, int]  # each character's player
 
 
 def play(stage: Stage) -> None:
-    stage.open("The Salt Road", {"hit_locations": True})
+    stage.open("The Magpie’s Run", {"hit_locations": True})
     crew: Crew = {}
     for player, (key, name, sex, scores, weapon, skills) in zip(stage.players, CREW, strict=False):
         abilities = dict(zip(ABILITIES, scores, strict=True))

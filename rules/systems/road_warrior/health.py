@@ -8,7 +8,7 @@ from rules.refusals import Refusal
 from rules.systems.road_warrior.checks import Checked, Modifier, attempt, score
 from rules.systems.road_warrior.events import Healed, Wounded
 from rules.systems.road_warrior.state import Road, Survivor, hit_points, person
-from rules.text import Text, Words
+from rules.text import DAYS, POINTS, Text, Words
 
 
 def _is_dying(scene: Road, subject: Survivor) -> bool:
@@ -52,7 +52,7 @@ class Wound(Command, tag="wound", frozen=True, kw_only=True):
 
     def summary(self, result: Result, words: Words) -> Text:
         name = words.name(self.character)
-        return Text("{name} takes {n} damage.", "{name} subit des dommages : {n}.", name=name, n=self.damage)
+        return Text("{name} takes {n} damage.", "{name} subit {n} de dommages.", name=name, n=self.damage)
 
 
 class Heal(Command, tag="heal", frozen=True, kw_only=True):
@@ -68,9 +68,7 @@ class Heal(Command, tag="heal", frozen=True, kw_only=True):
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        points = (
-            Text("1 point", "1 point") if self.hit_points == 1 else Text("{n} points", "{n} points", n=self.hit_points)
-        )
+        points = POINTS(self.hit_points)
         return Text("{name} regains {n}.", "{name} récupère {n}.", name=words.name(self.character), n=points)
 
 
@@ -102,7 +100,7 @@ class Rest(Command, tag="rest", frozen=True, kw_only=True):
             "{name} rests for {days}, and regains up to {n}.",
             "{name} se repose {days}, et récupère jusqu’à {n} PdV.",
             name=words.name(self.character),
-            days=Text("a day", "un jour") if self.days == 1 else Text("{n} days", "{n} jours", n=self.days),
+            days=DAYS(self.days),
             n=result.hit_points,
         )
 

@@ -4,7 +4,6 @@ from decimal import Decimal
 from typing import Annotated
 
 from rules.command import Command, Result, Who
-from rules.events.character import ExperienceEarned
 from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
 from rules.state import Pending
@@ -50,25 +49,6 @@ def check_feat(scene: Road, feat: str, dexterity: int, field: str) -> None:
             feat=scene.term("feats", feat),
             least=least,
         ).at(field)
-
-
-class Award(Command, tag="award", frozen=True, kw_only=True):
-    """The level follows at the end of the adventure."""
-
-    label = Text("Award experience", "Donner de l’expérience")
-    topic = "growth"
-
-    character: CharacterKey
-    experience: Annotated[Decimal, ask("Experience", "Expérience", 0)]
-
-    def decide(self, scene: Road) -> Result:
-        person(scene.living(self.character))
-        scene.emit(ExperienceEarned(self.character, self.experience))
-        return Result()
-
-    def summary(self, result: Result, words: Words) -> Text:
-        name = words.name(self.character)
-        return Text("{name} earns {n} experience.", "{name} gagne {n} en expérience.", name=name, n=self.experience)
 
 
 class Advance(Command, tag="advance", frozen=True, kw_only=True):
@@ -122,4 +102,4 @@ def _take_feat(scene: Road, survivor: Survivor, feat: str) -> None:
     scene.emit(FeatTaken(survivor.key, feat))
 
 
-COMMANDS = (Award, Advance)
+COMMANDS = (Advance,)

@@ -1,13 +1,13 @@
 """The sheet of a person, and that of a vehicle."""
 
-from rules.layout import BELONGINGS, EXPERIENCE, IDENTITY, Section, Sheet, Stat
+from rules.layout import EXPERIENCE, Section, Sheet, Stat
 from rules.state import pool
 from rules.systems.road_warrior.progression import experience_for
 from rules.systems.road_warrior.state import HouseRules, Survivor, defence, full_hit_points, initiative_score
 from rules.systems.road_warrior.tables import ABILITIES, SKILLS
 from rules.text import Text
 
-SECTIONS = (
+LAYOUT = (
     Section(
         Text("Abilities", "Caractéristiques"),
         (
@@ -61,9 +61,6 @@ SECTIONS = (
         ),
     ),
 )
-# The game has no armour, and its Defence is a score, not a choice.
-CARRIED = tuple(stat for stat in BELONGINGS.stats if stat.field not in ("armour", "defence"))
-LAYOUT = (IDENTITY, *SECTIONS, Section(BELONGINGS.label, CARRIED))
 
 
 def values(subject: Survivor, rules: HouseRules) -> Sheet:

@@ -1,10 +1,8 @@
 from collections.abc import Sequence
 from decimal import Decimal
-from functools import cached_property
 from typing import Any
 
-from rules.events.character import ExperienceEarned
-from rules.layout import Section, Sheet
+from rules.layout import Sheet
 from rules.stage import Stage
 from rules.state import Pending
 from rules.system import System
@@ -42,13 +40,10 @@ class RoadWarrior(System[Survivor, HouseRules]):
         *chases.COMMANDS,
     )
     own_events = events.EVENTS
-    own_layout = sheet.SECTIONS
+    own_layout = sheet.LAYOUT
     stock_sheet = creation.STOCK_SHEET
+    slots = ("weapon",)  # the game has no armour, and its Defence is a score, not a choice
     disabling = frozenset({"out_of_action", "dying", "broken_down", "wrecked"})
-
-    @cached_property
-    def layout(self) -> tuple[Section, ...]:
-        return sheet.LAYOUT
 
     def vocabulary(self, options: HouseRules) -> Vocabulary:
         return options.vocabulary()
@@ -90,7 +85,7 @@ class RoadWarrior(System[Survivor, HouseRules]):
         health.recover(scene, character, days)
 
     def award(self, scene: Road, character: Survivor, amount: Decimal) -> None:
-        scene.emit(ExperienceEarned(character.key, amount))
+        super().award(scene, state.person(character), amount)
 
     def progress(self, scene: Road, character: Survivor) -> None:
         progression.gain_levels(scene, character)

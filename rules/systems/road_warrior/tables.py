@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from rules.catalogue import Row, load
 from rules.fields import ask
 from rules.text import Text, Vocabulary, terms
+from rules.vocabulary import CRITICAL_GRADES
 
 Ability = Literal["strength", "dexterity", "constitution", "intelligence", "perception", "charisma"]
 Sex = Literal["male", "female"]
@@ -69,12 +70,7 @@ DIFFICULTIES = {
 TERMS: Vocabulary = {
     "abilities": ABILITIES,
     "sexes": terms(male=("male", "masculin"), female=("female", "féminin")),
-    "grades": terms(
-        fumble=("critical failure", "échec critique"),
-        failure=("failure", "échec"),
-        success=("success", "réussite"),
-        critical=("critical success", "réussite critique"),
-    ),
+    "grades": CRITICAL_GRADES,
     "conditions": terms(
         out_of_action=("out of action", "hors combat"),
         dying=("dying", "mourant"),
@@ -87,7 +83,6 @@ TERMS: Vocabulary = {
     ),
     "purposes": terms(
         abilities=("abilities", "caractéristiques"),
-        opposition=("opposition", "opposition"),
         location=("hit location", "localisation"),
         driving=("driving", "conduite"),
         crash=("crash", "accident"),

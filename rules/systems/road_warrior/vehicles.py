@@ -1,12 +1,11 @@
 """Making and repairing vehicles. They are damaged by `attack` and `wound`, like anyone."""
 
-from itertools import count
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec.structs import asdict, replace
 
 from rules.command import Command, Signature, Who
-from rules.commands.characters import KEY, Created, Name, key_from
+from rules.commands.characters import Created, Name, claim_key, npc_key
 from rules.events import CharacterCreated
 from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
@@ -22,6 +21,7 @@ REPAIR_DIE = 6
 class CreateVehicle(Command, tag="create_vehicle", frozen=True, kw_only=True):
     label = Text("Create a vehicle", "Créer un véhicule")
     topic = "character"
+    npc: ClassVar[bool] = True  # so its entry, which holds its whole sheet, is for GMs unless they say otherwise
 
     name: Name
     model: Annotated[str, ask("Kind", "Type", choices="vehicles")]
@@ -31,23 +31,11 @@ class CreateVehicle(Command, tag="create_vehicle", frozen=True, kw_only=True):
     character: Annotated[str | None, ask("Key", "Clé", hidden=True)] = None
 
     def signed(self, signature: Signature, world: World) -> Self:
-        if self.character is not None:
-            return self
-        stem = key_from(self.name)
-        stem = stem if stem[0].isalpha() else f"v{stem}"
-        keys = (stem if number == 0 else f"{stem}-{number}" for number in count())
-        return replace(self, character=next(key for key in keys if world(key) is None))
+        return replace(self, character=npc_key(self.name, world)) if self.character is None else self
 
     def decide(self, scene: Road) -> Created:
         key, model = self.character or "", scene.options.model(self.model)
-        if not (KEY.fullmatch(key) and key[0].isalpha()):
-            raise Refusal(
-                "invalid",
-                "A vehicle’s key is up to 50 small letters, digits, - or _, and starts with a letter.",
-                "La clé d’un véhicule compte au plus 50 minuscules, chiffres, - ou _, et commence par une lettre.",
-            ).at("character")
-        if scene.find(key):
-            raise Refusal("exists", "The key “{key}” is taken.", "La clé « {key} » est déjà prise.", key=key)
+        claim_key(scene, key, npc=True)
         built = Survivor(
             key=key,
             name=self.name,

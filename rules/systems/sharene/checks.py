@@ -1,12 +1,9 @@
 """Checks and contests."""
 
 from decimal import Decimal
-from typing import Annotated, Self
-
-from msgspec.structs import replace
+from typing import Annotated
 
 from rules.command import Check, CheckResult, Result
-from rules.commands.checks import at_least
 from rules.fields import ask
 from rules.systems.sharene.chances import (
     FACTORS,
@@ -26,7 +23,7 @@ from rules.systems.sharene.chances import (
     roll_quality,
     stored,
 )
-from rules.systems.sharene.heroism import Hero, HeroSpend, Opposed, bent, spend
+from rules.systems.sharene.heroism import Heroic, HeroSpend, bent, spend
 from rules.systems.sharene.state import ShareneScene
 from rules.systems.sharene.tables import Characteristic
 from rules.text import Text, Words
@@ -58,11 +55,6 @@ class ShareneCheck(Check, tag="check", frozen=True, kw_only=True):
             success=quality <= self.needs, grade=GRADES[quality], chance=chance, roll=roll, quality=stored(quality)
         )
 
-    def boosted(self, character: str, hero: Hero) -> Self:
-        if character != self.character:
-            return super().boosted(character, hero)
-        return replace(self, hero=at_least(self.hero, hero))
-
     def subject(self, words: Words) -> Text:
         tested = ability_label(self.talent, self.characteristic, words)
         return Text("{tested} at factor {factor}", "{tested} au facteur {factor}", tested=tested, factor=self.factor)
@@ -93,7 +85,7 @@ class Contested(Result, frozen=True, kw_only=True):
         return (self.quality or FAILED) < (self.target_quality or FAILED)
 
 
-class Contest(Opposed, tag="contest", frozen=True, kw_only=True):
+class Contest(Heroic, tag="contest", frozen=True, kw_only=True):
     """The better quality wins. The target rolls the same thing, unless the GM says otherwise."""
 
     label = Text("Contest", "Opposition")
@@ -114,7 +106,7 @@ class Contest(Opposed, tag="contest", frozen=True, kw_only=True):
     ] = USUAL_FACTOR
 
     def decide(self, scene: ShareneScene) -> Contested:
-        actor, target = self.sides(scene)
+        actor, target = self.paid_sides(scene)
         rolled = opposing = ability(scene, self.talent, self.characteristic)
         if self.target_talent or self.target_characteristic:
             opposing = ability(scene, self.target_talent, self.target_characteristic)

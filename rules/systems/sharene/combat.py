@@ -25,7 +25,7 @@ from rules.systems.sharene.chances import (
     stored,
 )
 from rules.systems.sharene.health import inflict
-from rules.systems.sharene.heroism import Opposed, bent
+from rules.systems.sharene.heroism import Heroic, bent
 from rules.systems.sharene.state import Adventurer, ShareneScene
 from rules.systems.sharene.tables import (
     ARMOUR,
@@ -60,7 +60,7 @@ class Blow(Result, frozen=True, kw_only=True):
         return self.quality is not None and not self.parried
 
 
-class Attack(Opposed, tag="attack", frozen=True, kw_only=True):
+class Attack(Heroic, tag="attack", frozen=True, kw_only=True):
     label = Text("Attack", "Attaque")
     topic = "combat"
 
@@ -88,7 +88,7 @@ class Attack(Opposed, tag="attack", frozen=True, kw_only=True):
     target_disarms: Annotated[bool, ask("Parry to disarm", "Parade pour désarmer", gm=True, advanced=True)] = False
 
     def decide(self, scene: ShareneScene) -> Blow:
-        attacker, target = self.sides(scene)
+        attacker, target = self.paid_sides(scene)
         _refuse_if_stunned(scene, attacker)
         weapon = self._weapon(scene, attacker)
         specials = len(set(self.special)) + (self.location is not None)
@@ -188,7 +188,7 @@ class Attack(Opposed, tag="attack", frozen=True, kw_only=True):
 
 def _refuse_if_stunned(scene: ShareneScene, attacker: Adventurer) -> None:
     # Outside an encounter nobody counts rounds, so nothing would ever end the stun.
-    if scene.campaign.encounter and "stunned" in attacker.conditions:
+    if "stunned" in attacker.conditions and scene.in_encounter(attacker):
         raise Refusal(
             "incapacitated",
             "{name} is stunned, and cannot attack until the end of their next turn.",

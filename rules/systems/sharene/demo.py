@@ -1,4 +1,4 @@
-"""A short campaign: three travellers on the salt road."""
+"""A short campaign: three travellers on the trail of an abbey's treasure."""
 
 from typing import Any, NamedTuple
 
@@ -24,7 +24,7 @@ def _sheet(scores: tuple[int, ...], weapon: str, armour: str, defence: str, **ta
 PARTY = {
     "ysolde": ("Ysolde of Varn", _sheet((12, 10, 9, 8, 7), "sword", "heavy", "melee", melee=8, riding=3, command=4)),
     "tamsin": ("Tamsin Quill", _sheet((7, 13, 7, 12, 8), "long_bow", "medium", "dodge", archery=7, dodge=6, stealth=5)),
-    "orrec": ("Brother Orrec", _sheet((10, 7, 10, 8, 12), "staff", "medium", "melee", melee=5, healing=7, lore=6)),
+    "orrec": ("Orrec the Grey", _sheet((10, 7, 10, 8, 12), "staff", "medium", "melee", melee=5, healing=7, lore=6)),
 }
 
 
@@ -52,7 +52,7 @@ CHAPTERS = (
         "At low tide the party went down into the crypt, and found it already half emptied.",
     ),
     Chapter(
-        "The salt queen’s ransom",
+        "The marsh queen’s ransom",
         "2025-10-25",
         "Hired blade",
         "a hay cart stands below the window",
@@ -62,7 +62,7 @@ CHAPTERS = (
 
 
 def play(stage: Stage) -> None:
-    stage.open("The Salt Road")
+    stage.open("The Abbey’s Silver")
     players = dict(zip(PARTY, stage.players, strict=False))
     for key, (name, sheet) in PARTY.items():
         stage.do(

@@ -8,7 +8,9 @@ from rules.fields import CharacterKey, ask
 from rules.systems.sharene.events import DAYS_A_LEVEL, Healed, Rested, Wounded
 from rules.systems.sharene.state import Adventurer, ShareneScene
 from rules.systems.sharene.tables import Severity
-from rules.text import Text, Words
+from rules.text import DAYS, Text, Unit, Words
+
+WOUND_LEVELS = Unit("wound level", "wound levels", "niveau de blessure", "niveaux de blessure")
 
 
 def inflict(scene: ShareneScene, character: Adventurer, severity: Severity) -> None:
@@ -62,12 +64,8 @@ class Heal(Command, tag="heal", frozen=True, kw_only=True):
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        name = words.name(self.character)
-        if self.levels == 1:
-            return Text("{name} heals one wound level.", "{name} guérit d’un niveau de blessure.", name=name)
-        return Text(
-            "{name} heals {n} wound levels.", "{name} guérit de {n} niveaux de blessure.", name=name, n=self.levels
-        )
+        name, levels = words.name(self.character), WOUND_LEVELS(self.levels)
+        return Text("{name} heals {levels}.", "{name} guérit de {levels}.", name=name, levels=levels)
 
 
 class Rest(Command, tag="rest", frozen=True, kw_only=True):
@@ -83,7 +81,7 @@ class Rest(Command, tag="rest", frozen=True, kw_only=True):
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        span = Text("a day", "un jour") if self.days == 1 else Text("{n} days", "{n} jours", n=self.days)
+        span = DAYS(self.days)
         return Text("{name} rests for {span}.", "{name} se repose {span}.", name=words.name(self.character), span=span)
 
 

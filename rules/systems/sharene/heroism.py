@@ -1,19 +1,17 @@
 """Hero points: bending a roll, or buying a stroke of luck."""
 
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from rules.command import Command, Result, Who
-from rules.commands.checks import at_least
-from rules.fields import CharacterKey, Reason, TargetKey, ask
+from rules.command import Command, Opposed, Result
+from rules.fields import CharacterKey, Reason, ask
 from rules.refusals import Refusal
 from rules.systems.sharene.chances import BEST, FAILED, GRADES
 from rules.systems.sharene.events import HeroPointsChanged
 from rules.systems.sharene.state import Adventurer, ShareneScene
 from rules.systems.sharene.tables import TERMS
-from rules.text import Text, Words
+from rules.text import Text, Unit, Words
 
 
 class Hero(Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,36 +19,23 @@ class Hero(Struct, frozen=True, forbid_unknown_fields=True):
     resist: Annotated[int, ask("Worsen the roll made against one", "Dégrader le jet subi", 0, 10)] = 0
 
 
+HERO_POINTS = Unit("hero point", "hero points", "point d’héroïsme", "points d’héroïsme")
 HeroSpend = Annotated[Hero | None, ask("Hero points", "Points d’héroïsme", advanced=True)]
 
 
-class Opposed(Command, frozen=True, kw_only=True):
+class Heroic(Opposed, frozen=True, kw_only=True):
     """A roll against someone, on which either side may spend hero points."""
 
-    who = Who.OWNER
-
-    character: CharacterKey
-    target: TargetKey
     hero: HeroSpend = None
     target_hero: Annotated[
         Hero | None, ask("Target’s hero points", "Points d’héroïsme de la cible", gm=True, advanced=True)
     ] = None
 
-    def sides(self, scene: ShareneScene) -> tuple[Adventurer, Adventurer]:
-        """The two characters, once each has paid."""
-        if self.character == self.target:
-            raise Refusal("invalid", "Choose someone else as the target.", "Choisissez une autre cible.").at("target")
-        actor, target = scene.able(self.character), scene.living(self.target)
+    def paid_sides(self, scene: ShareneScene) -> tuple[Adventurer, Adventurer]:
+        actor, target = self.sides(scene)
         spend(scene, actor, self.hero)
         spend(scene, target, self.target_hero, targeted=True)
         return actor, target
-
-    def boosted(self, character: str, hero: Hero) -> Self:
-        if character == self.character:
-            return replace(self, hero=at_least(self.hero, hero))
-        if character == self.target:
-            return replace(self, target_hero=at_least(self.target_hero, hero))
-        return super().boosted(character, hero)
 
 
 def spend(scene: ShareneScene, character: Adventurer, hero: Hero | None, targeted: bool = False) -> None:
@@ -65,8 +50,7 @@ def spend(scene: ShareneScene, character: Adventurer, hero: Hero | None, targete
 
 
 def _pay(scene: ShareneScene, character: Adventurer, points: int) -> None:
-    if scene.secret and not character.npc:
-        raise Refusal("invalid", "Nothing can be spent on a secret roll.", "On ne dépense rien sur un jet secret.")
+    scene.check_open_spend(character)
     if points > character.hero_points:
         raise Refusal(
             "not_enough",
@@ -110,15 +94,9 @@ class Luck(Command, tag="luck", frozen=True, kw_only=True):
             "Luck smiles on {name}, for {points}: {reason}.",
             "La chance sourit à {name}, pour {points} : {reason}.",
             name=words.name(self.character),
-            points=hero_points(self.points),
+            points=HERO_POINTS(self.points),
             reason=self.reason,
         )
-
-
-def hero_points(count: int) -> Text:
-    if count == 1:
-        return Text("1 hero point", "1 point d’héroïsme")
-    return Text("{count} hero points", "{count} points d’héroïsme", count=count)
 
 
 COMMANDS = (Luck,)

@@ -4,14 +4,14 @@ from decimal import Decimal
 from typing import Annotated
 
 from rules.command import Command, Result, Who
+from rules.commands.experience import Award, spend_experience
 from rules.events import Event
-from rules.events.character import ExperienceEarned, ExperienceSpent
 from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
 from rules.state import ZERO
 from rules.systems.sharene.chances import CharacteristicKey, TalentKey, ability, ability_label
 from rules.systems.sharene.events import CharacteristicRaised, HeroPointsChanged, TalentRaised
-from rules.systems.sharene.heroism import hero_points
+from rules.systems.sharene.heroism import HERO_POINTS
 from rules.systems.sharene.state import BEST_CHARACTERISTIC, ShareneScene
 from rules.text import Text, Words
 
@@ -21,11 +21,9 @@ COST_A_POINT = 150
 BEST_LEVEL = 30  # with the lowest characteristic, the base chance is at its cap by then
 
 
-class Award(Command, tag="award", frozen=True, kw_only=True):
+class ShareneAward(Award, tag="award", frozen=True, kw_only=True):
     label = Text("Award", "Récompenser")
-    topic = "growth"
 
-    character: CharacterKey
     experience: Annotated[Decimal, ask("Experience", "Expérience", 0, 1_000_000)] = ZERO
     hero_points: Annotated[int, ask("Hero points", "Points d’héroïsme", 0, 100)] = 0
 
@@ -36,18 +34,14 @@ class Award(Command, tag="award", frozen=True, kw_only=True):
                 "out_of_range", "Award experience or hero points.", "Donnez de l’expérience ou des points d’héroïsme."
             ).at("experience")
         if self.experience:
-            scene.emit(ExperienceEarned(self.character, self.experience))
+            super().decide(scene)
         if self.hero_points:
             scene.emit(HeroPointsChanged(self.character, self.hero_points))
         return Result()
 
-    def summary(self, result: Result, words: Words) -> Text:
-        gains = Text.join(
-            Text("{n} experience", "{n} en expérience", n=self.experience) if self.experience else None,
-            hero_points(self.hero_points) if self.hero_points else None,
-            separator=", ",
-        )
-        return Text("{name} earns {gains}.", "{name} gagne {gains}.", name=words.name(self.character), gains=gains)
+    def gains(self, words: Words) -> list[Text]:
+        experience = super().gains(words) if self.experience else []
+        return [*experience, HERO_POINTS(self.hero_points)] if self.hero_points else experience
 
 
 class Advanced(Result, frozen=True):
@@ -79,17 +73,8 @@ class Advance(Command, tag="advance", frozen=True, kw_only=True):
             gain = CharacteristicRaised(self.character, characteristic)
         if level > best:
             raise Refusal("out_of_range", "That goes no higher than {best}.", "Cela ne dépasse pas {best}.", best=best)
-        if cost > character.experience.available:
-            raise Refusal(
-                "not_enough",
-                "That costs {cost} experience, and {name} has {left}.",
-                "Cela coûte {cost} points d’expérience, et {name} en a {left}.",
-                cost=cost,
-                name=character.name,
-                left=character.experience.available,
-            )
         scene.step("Reaching {level} costs {cost}.", "Atteindre {level} coûte {cost}.", level=level, cost=cost)
-        scene.emit(ExperienceSpent(self.character, Decimal(cost)))
+        spend_experience(scene, character, cost)
         scene.emit(gain)
         return Advanced(level, cost)
 
@@ -104,4 +89,4 @@ class Advance(Command, tag="advance", frozen=True, kw_only=True):
         )
 
 
-COMMANDS = (Award, Advance)
+COMMANDS = (ShareneAward, Advance)

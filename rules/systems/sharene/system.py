@@ -1,10 +1,9 @@
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Any
 
 from rules.catalogue import labels, look_up
-from rules.events.character import ExperienceEarned
 from rules.layout import Sheet
+from rules.refusals import Budget
 from rules.stage import Stage
 from rules.system import System
 from rules.systems.sharene import checks, combat, creation, demo, events, health, heroism, progression, sheet
@@ -46,9 +45,8 @@ class Sharene(System[Adventurer, ShareneOptions]):
     def create(self, scene: ShareneScene, identity: dict[str, Any], sheet: Any, veteran: bool) -> Adventurer:
         return creation.create(scene, identity, sheet, veteran)
 
-    def budget(self, sheet: Any, age: int | None, options: ShareneOptions) -> Sequence[tuple[Text, int, int]]:
-        label = Text("Creation points", "Points de création")
-        return [(label, creation.price(sheet, options), options.creation_points)]
+    def budget(self, sheet: Any, age: int | None, options: ShareneOptions) -> Sequence[Budget]:
+        return creation.budget(sheet, options)
 
     def values(self, character: Adventurer, options: ShareneOptions) -> Sheet:
         return sheet.values(character, options)
@@ -57,9 +55,6 @@ class Sharene(System[Adventurer, ShareneOptions]):
         if character.wound_level in ("incapacitated", "dead"):
             return *character.conditions, character.wound_level
         return character.conditions
-
-    def award(self, scene: ShareneScene, character: Adventurer, amount: Decimal) -> None:
-        scene.emit(ExperienceEarned(character.key, amount))
 
     def pass_days(self, scene: ShareneScene, character: Adventurer, days: int) -> None:
         health.rest(scene, character, days)

@@ -94,7 +94,7 @@ TERMS: Vocabulary = {
         very_good=("very good result", "très bon résultat"),
         excellent=("excellent result", "excellent résultat"),
     ),
-    "purposes": terms(shrug=("shrugging off", "encaissement"), opposition=("opposition", "opposition")),
+    "purposes": terms(shrug=("shrugging off", "encaissement")),
     "classes": {letter: Text.plain(letter) for letter in CLASSES},
     "locations": terms(
         head=("head", "tête"),

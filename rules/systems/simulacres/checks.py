@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
-from rules.command import Check, Command, Result, Who
-from rules.fields import CharacterKey, TargetKey, ask
-from rules.refusals import Refusal
+from msgspec.structs import replace
+
+from rules.command import Check, Opposed, Result
+from rules.commands.checks import NoSpend, Resolve
+from rules.fields import ask
 from rules.systems.simulacres.margins import (
     Attempt,
     CharacteristicKey,
@@ -56,7 +58,7 @@ class SimulacresCheck(Check, tag="check", frozen=True, kw_only=True):
             detail = Text("with no harm done", "sans conséquence")
         return Text(
             "{name} tries {subject} and rolls {roll} against {target}: {grade}, {detail}.",
-            "{name} tente {subject} et fait {roll} pour {target} : {grade}, {detail}.",
+            "{name} tente {subject} et fait {roll} contre {target} : {grade}, {detail}.",
             name=words.name(self.character),
             subject=self.subject(words),
             roll=result.roll,
@@ -66,13 +68,18 @@ class SimulacresCheck(Check, tag="check", frozen=True, kw_only=True):
         )
 
 
-class Duel(Command, frozen=True, kw_only=True):
+class EnergeticResolve(Resolve[NoSpend], tag="resolve", frozen=True, kw_only=True):
+    """Energy goes in before the dice, so it cannot be a `hero`, which `boost` adds afterwards."""
+
+    energy: EnergySpend = None
+
+    def with_spend(self, check: Check) -> Check:
+        return replace(check, energy=self.energy) if self.energy else check
+
+
+class Duel(Opposed, frozen=True, kw_only=True):
     """Two characters who roll at once."""
 
-    who = Who.OWNER
-
-    character: CharacterKey
-    target: TargetKey
     talent: TalentKey = None
     modifier: Modifier = 0
     energy: EnergySpend = None
@@ -85,11 +92,6 @@ class Duel(Command, frozen=True, kw_only=True):
     target_energy: Annotated[Effort | None, ask("Target’s energy", "Énergie de la cible", gm=True, advanced=True)] = (
         None
     )
-
-    def sides(self, scene: SimulacresScene) -> tuple[Persona, Persona]:
-        if self.character == self.target:
-            raise Refusal("invalid", "It takes two different characters.", "Il faut deux personnages.").at("target")
-        return scene.able(self.character), scene.living(self.target)
 
 
 class Outcome(Result, frozen=True, kw_only=True):
@@ -143,7 +145,9 @@ class Contest(Duel, tag="contest", frozen=True, kw_only=True):
 
     def summary(self, result: Outcome, words: Words) -> Text:
         ending = Text("a stand-off", "aucun ne l’emporte")
-        if result.winner:
+        if result.winner and not result.margin:
+            ending = Text("{who} barely wins", "{who} l’emporte de justesse", who=words.name(result.winner))
+        elif result.winner:
             ending = Text("{who} wins by {n}", "{who} l’emporte de {n}", who=words.name(result.winner), n=result.margin)
         return Text(
             "{name} takes on {target} at {tested}: {ending}.",
@@ -155,4 +159,4 @@ class Contest(Duel, tag="contest", frozen=True, kw_only=True):
         )
 
 
-COMMANDS = (Contest,)
+COMMANDS = (EnergeticResolve, Contest)

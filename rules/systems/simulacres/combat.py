@@ -92,13 +92,17 @@ class Attack(Duel, tag="attack", frozen=True, kw_only=True):
             absorbed=absorbed,
             total=total,
         )
+        if shift:
+            en, fr = "The columns shift by {shift}.", "Les colonnes se décalent de {shift}."
+            scene.step(en, fr, shift=signed(shift))
+        if zones:
+            scene.step("Body zones hit: {zones}.", "Zones du corps touchées : {zones}.", zones=zones)
         scene.step(
-            "Columns {columns} (shift {shift}), counted {times} ×: hit points {hit_points}, courage {courage}.",
-            "Colonnes {columns} (décalage {shift}), comptées {times} × : {hit_points} PV, {courage} PC.",
+            "In column {first}, hit points: {hit_points}. In column {second}, courage: {courage}.",
+            "En colonne {first} : {hit_points} PV. En colonne {second} : {courage} PC.",
             about=striker,
-            columns=columns,
-            shift=signed(shift),
-            times=zones or 1,
+            first=columns[0],
+            second=columns[1],
             hit_points=hit_points,
             courage=courage,
         )
@@ -137,7 +141,7 @@ def _weapon(scene: SimulacresScene, key: str) -> Weapon:
 
 def _warded(scene: SimulacresScene, loser: Attempt, roll: Tested) -> int:
     """What a trained fighter who succeeded takes off the winner's margin."""
-    if not roll.success or loser.level < 1:
+    if not roll.success or loser.level < 1 or not roll.margin:
         return 0
     scene.step(
         "{name} is trained, and takes {margin} off the winner’s margin.",

@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
-from rules.catalogue import look_up
 from rules.fields import ask
-from rules.refusals import Refusal
+from rules.refusals import Refusal, check_budgets, outside
+from rules.state import ArmourWorn, WeaponInHand
 from rules.systems.simulacres.state import (
     Characteristics,
     Energies,
@@ -19,7 +19,7 @@ from rules.systems.simulacres.state import (
     SimulacresScene,
     Talents,
 )
-from rules.systems.simulacres.tables import ARMOUR, BEST_TALENT, WEAPONS, WORST_TALENT
+from rules.systems.simulacres.tables import BEST_TALENT, WORST_TALENT
 from rules.text import Text
 
 STOCK_SHEET = {
@@ -35,8 +35,8 @@ class NewSheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     talents: Talents = {}
     energies: Energies = {}
     realms: Annotated[Realms, ask("Realms", "Règnes", advanced=True)] = Realms()
-    weapon: Annotated[str | None, ask("Weapon in hand", "Arme en main", choices="weapons")] = None
-    armour: Annotated[str | None, ask("Armour", "Armure", choices="armour")] = None
+    weapon: WeaponInHand = None
+    armour: ArmourWorn = None
     defence: Annotated[
         str | None, ask("Talent in melee", "Talent au contact", 1, 80, choices="defences", free=True, advanced=True)
     ] = None
@@ -54,31 +54,19 @@ def budget(sheet: NewSheet, options: SimulacresOptions) -> list[tuple[Text, int,
 
 
 def create(scene: SimulacresScene, identity: dict[str, Any], sheet: NewSheet, veteran: bool) -> Persona:
-    if sheet.weapon is not None:
-        look_up(sheet.weapon, scene.options.weapons, WEAPONS, Text("weapon", "Arme"))
-    if sheet.armour is not None:
-        look_up(sheet.armour, scene.options.armour, ARMOUR, Text("armour", "Armure"))
     if not veteran:
         _check_range(scene, "characteristics", asdict(sheet.characteristics), 6, 14)
         _check_range(scene, "talents", sheet.talents, WORST_TALENT, BEST_TALENT)
         _check_range(scene, "energies", sheet.energies, 0, 3)
         _check_realms(sheet.realms)
-        _check_budget(sheet, scene.options)
+        check_budgets(budget(sheet, scene.options))
     return Persona(**identity, **asdict(sheet))
 
 
 def _check_range(scene: SimulacresScene, field: str, scores: Mapping[str, int], low: int, high: int) -> None:
     for key, score in scores.items():
         if not low <= score <= high:
-            raise Refusal(
-                "out_of_range",
-                "{label} starts between {low} and {high}, not at {score}.",
-                "{label} commence entre {low} et {high}, pas à {score}.",
-                label=scene.term(field, key),
-                low=low,
-                high=high,
-                score=score,
-            ).at(f"sheet.{field}.{key}")
+            raise outside(scene.term(field, key), low, high).at(f"sheet.{field}.{key}")
 
 
 def _check_realms(realms: Realms) -> None:
@@ -91,16 +79,3 @@ def _check_realms(realms: Realms) -> None:
             "The void is -2. Other realms go in pairs: +1 with -1 (twice at most), or +2 with -2 (once).",
             "Le néant vaut -2. Les autres règnes vont par paires : +1 et -1 (deux fois au plus), +2 et -2 (une fois).",
         ).at("sheet.realms")
-
-
-def _check_budget(sheet: NewSheet, options: SimulacresOptions) -> None:
-    for label, spent, allowed in budget(sheet, options):
-        if spent > allowed:
-            raise Refusal(
-                "over_budget",
-                "{label}: {spent} points are spent, out of {allowed}.",
-                "{label} : {spent} points sont répartis, sur {allowed}.",
-                label=label,
-                spent=spent,
-                allowed=allowed,
-            ).at("sheet")

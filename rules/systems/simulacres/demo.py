@@ -21,8 +21,8 @@ def _sheet(weapon: str, energies: dict[str, int], talents: dict[str, int], **sco
 
 
 INVESTIGATORS = {
-    "odile": (
-        "Odile Ferrand",
+    "celeste": (
+        "Céleste Aubry",
         _sheet(
             "small_revolver",
             {"precision": 2, "speed": 1},
@@ -45,7 +45,7 @@ INVESTIGATORS = {
         ),
     ),
     "anatole": (
-        "Anatole Vasseur",
+        "Anatole Lenoir",
         _sheet(
             "foil",
             {"psi": 2, "precision": 1},

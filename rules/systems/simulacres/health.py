@@ -7,8 +7,9 @@ from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
 from rules.systems.simulacres.events import HOURS_A_DAY, Healed, PointsLost, Rested
 from rules.systems.simulacres.state import Persona, SimulacresScene
-from rules.text import Text, Words
+from rules.text import DAYS, HIT_POINTS, HOURS, Text, Unit, Words
 
+_UNITS = (HIT_POINTS, Unit("courage", "courage", "PC", "PC"), Unit("stability", "stability", "SP", "SP"))
 _WHEN_EMPTY = {"hit_points": "dead", "courage": "unconscious", "stability": "shocked"}
 
 
@@ -17,12 +18,7 @@ def conditions(character: Persona) -> list[str]:
 
 
 def points_text(hit_points: int, courage: int, stability: int = 0) -> list[Text]:
-    parts = (
-        (hit_points, "{n} hit point" if hit_points == 1 else "{n} hit points", "{n} PV"),
-        (courage, "{n} courage", "{n} PC"),
-        (stability, "{n} stability", "{n} SP"),
-    )
-    return [Text(en, fr, n=points) for points, en, fr in parts if points]
+    return [unit(points) for unit, points in zip(_UNITS, (hit_points, courage, stability), strict=True) if points]
 
 
 class PointsCommand(Command, frozen=True, kw_only=True):
@@ -87,9 +83,7 @@ class Rest(Command, tag="rest", frozen=True, kw_only=True):
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
-        days = Text("1 day", "1 jour") if self.days == 1 else Text("{n} days", "{n} jours", n=self.days)
-        hours = Text("1 hour", "1 heure") if self.hours == 1 else Text("{n} hours", "{n} heures", n=self.hours)
-        span = Text.join(days if self.days else None, hours if self.hours else None)
+        span = Text.join(DAYS(self.days) if self.days else None, HOURS(self.hours) if self.hours else None)
         return Text("{name} rests for {span}.", "{name} se repose {span}.", name=words.name(self.character), span=span)
 
 

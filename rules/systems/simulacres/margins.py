@@ -10,9 +10,10 @@ from rules.refusals import Refusal
 from rules.systems.simulacres.events import PointsLost
 from rules.systems.simulacres.state import Persona, SimulacresScene
 from rules.systems.simulacres.tables import Characteristic, Realm
-from rules.text import signed
+from rules.text import Text, signed
 
 LOWEST_ROLL, FUMBLE = 2, 20
+PARTS = (Text("talent", "talent"), Text("difficulty", "difficulté"), Text("energy", "énergie"), Text("realm", "règne"))
 
 
 class Effort(Struct, frozen=True, forbid_unknown_fields=True):
@@ -68,26 +69,25 @@ def prepare(
         scene.cite(character, "talents", talent)
     if realm:
         scene.cite(character, "realms", realm)
-    scene.step(
-        "{name}: characteristic {score}, talent {level}, difficulty {modifier}, energy {effort}, realm {affinity}: "
-        "target {target}.",
-        "{name} : caractéristique {score}, talent {level}, difficulté {modifier}, énergie {effort}, règne {affinity} : "
-        "valeur de test {target}.",
-        about=character,
-        name=character.name,
-        score=score,
-        level=signed(level),
-        modifier=signed(modifier),
-        effort=signed(effort),
-        affinity=signed(affinity),
-        target=target,
-    )
+    if scene.explained:
+        parts = [
+            Text.join(label, signed(number))
+            for label, number in zip(PARTS, (level, modifier, effort, affinity), strict=True)
+            if number
+        ]
+        scene.step(
+            "{name}: {parts}, for a target of {target}.",
+            "{name} : {parts}, soit une valeur de test de {target}.",
+            about=character,
+            name=character.name,
+            parts=[Text("characteristic {score}", "caractéristique {score}", score=score), *parts],
+            target=target,
+        )
     return Attempt(character, target, level)
 
 
 def _pay(scene: SimulacresScene, character: Persona, energy: Effort) -> int:
-    if scene.secret and not character.npc:
-        raise Refusal("invalid", "No energy goes into a secret roll.", "On ne met pas d’énergie dans un jet secret.")
+    scene.check_open_spend(character, "energy")
     if energy.points > character.energies.get(energy.kind, 0):
         raise Refusal(
             "out_of_range",
@@ -118,7 +118,7 @@ def throw(scene: SimulacresScene, attempt: Attempt, purpose: str, prefix: str = 
     margin = target - roll
     scene.step(
         "{name} rolls {roll} against {target}: margin {margin}.",
-        "{name} fait {roll} pour {target} : marge de {margin}.",
+        "{name} fait {roll} contre {target} : marge de {margin}.",
         about=character,
         name=character.name,
         roll=roll,
@@ -150,8 +150,8 @@ def _critical(scene: SimulacresScene, attempt: Attempt, prefix: str) -> int:
     count = 1 + max(0, attempt.level)
     bonus = scene.total(f"{prefix}critical", count, 10, attempt.character)
     scene.step(
-        "A critical success: {count}d10 add {bonus} to the margin.",
-        "Réussite critique : {count}d10 ajoutent {bonus} à la marge.",
+        "A critical success: {count}d10, for {bonus} more on the margin.",
+        "Réussite critique : {count}d10, soit {bonus} de plus à la marge.",
         count=count,
         bonus=bonus,
     )

@@ -5,41 +5,26 @@ from decimal import Decimal
 from typing import Annotated
 
 from rules.command import Command, Result, Who
+from rules.commands.experience import Award, spend_experience
 from rules.events import Event
-from rules.events.character import ExperienceEarned, ExperienceSpent
 from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
 from rules.systems.simulacres.events import CharacteristicRaised, EnergyRaised, TalentRaised
 from rules.systems.simulacres.margins import CharacteristicKey, TalentKey
 from rules.systems.simulacres.state import Persona, SimulacresOptions, SimulacresScene
 from rules.systems.simulacres.tables import BEST_TALENT, COSTS, ENERGIES, Energy, Price
-from rules.text import Text, Words
+from rules.text import Text, Unit, Words
 
 USUAL_AWARD = Decimal(3)
 BEST_CHARACTERISTIC = 16
 _CHARACTERISTIC_PRICES = tuple(Price(score, COSTS.characteristic) for score in range(1, BEST_CHARACTERISTIC + 1))
+ADVENTURE_POINTS = Unit("adventure point", "adventure points", "point d’aventure", "points d’aventure")
 
 
-def _adventure_points(count: int | Decimal) -> Text:
-    if count == 1:
-        return Text("1 adventure point", "1 point d’aventure")
-    return Text("{count} adventure points", "{count} points d’aventure", count=count)
+class AwardPoints(Award, tag="award", frozen=True, kw_only=True):
+    label = Text("Award adventure points", "Donner des points d’aventure")
 
-
-class Award(Command, tag="award", frozen=True, kw_only=True):
-    label = Text("Award", "Récompenser")
-    topic = "growth"
-
-    character: CharacterKey
     experience: Annotated[Decimal, ask("Adventure points", "Points d’aventure", 0, 100_000)] = USUAL_AWARD
-
-    def decide(self, scene: SimulacresScene) -> Result:
-        scene.emit(ExperienceEarned(scene.living(self.character).key, self.experience))
-        return Result()
-
-    def summary(self, result: Result, words: Words) -> Text:
-        name, points = words.name(self.character), _adventure_points(self.experience)
-        return Text("{name} earns {points}.", "{name} gagne {points}.", name=name, points=points)
 
 
 class Bought(Result, frozen=True):
@@ -61,18 +46,9 @@ class Advance(Command, tag="advance", frozen=True, kw_only=True):
     def decide(self, scene: SimulacresScene) -> Bought:
         character = scene.living(self.character)
         price, gain = self._purchase(character, scene.options)
-        if (left := character.experience.available) < price.cost:
-            raise Refusal(
-                "not_enough",
-                "{name} needs {points} for that, and has {left}.",
-                "Il faut {points} à {name}, qui en a {left}.",
-                name=character.name,
-                points=_adventure_points(price.cost),
-                left=left,
-            )
         scene.step("The step to {to} costs {cost}.", "Le passage à {to} coûte {cost}.", to=price.to, cost=price.cost)
         scene.emit(gain)
-        scene.emit(ExperienceSpent(self.character, Decimal(price.cost)))
+        spend_experience(scene, character, price.cost)
         return Bought(price.to, price.cost)
 
     def _purchase(self, character: Persona, options: SimulacresOptions) -> tuple[Price, Event]:
@@ -100,7 +76,7 @@ class Advance(Command, tag="advance", frozen=True, kw_only=True):
             "{name} spends {points} to bring {raised} to {level}.",
             "{name} dépense {points} pour porter {raised} à {level}.",
             name=words.name(self.character),
-            points=_adventure_points(result.cost),
+            points=ADVENTURE_POINTS(result.cost),
             raised=words.term(kind, self.talent or self.energy or self.characteristic or ""),
             level=result.level,
         )
@@ -112,4 +88,4 @@ def _next_step(prices: Sequence[Price], level: int, best: int) -> Price:
     return next(price for price in prices if price.to > level)
 
 
-COMMANDS = (Award, Advance)
+COMMANDS = (AwardPoints, Advance)

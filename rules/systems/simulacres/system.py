@@ -1,9 +1,7 @@
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import Any
 
 from rules.catalogue import labels
-from rules.events.character import ExperienceEarned
 from rules.layout import Sheet
 from rules.stage import Stage
 from rules.system import System
@@ -26,6 +24,7 @@ class Simulacres(System[Persona, SimulacresOptions]):
     own_layout = sheet.LAYOUT
     stock_sheet = creation.STOCK_SHEET
     award_label = sheet.ADVENTURE_POINTS
+    experience_unit = progression.ADVENTURE_POINTS
     disabling = frozenset({"unconscious", "shocked"})
 
     def vocabulary(self, options: SimulacresOptions) -> Vocabulary:
@@ -52,15 +51,13 @@ class Simulacres(System[Persona, SimulacresOptions]):
     def conditions(self, character: Persona, options: SimulacresOptions) -> Sequence[str]:
         return health.conditions(character)
 
-    def award(self, scene: SimulacresScene, character: Persona, amount: Decimal) -> None:
-        scene.emit(ExperienceEarned(character.key, amount))
-
     def pass_days(self, scene: SimulacresScene, character: Persona, days: int) -> None:
         scene.emit(events.Rested(character.key, days * events.HOURS_A_DAY, calm=True))
 
     def initiative(self, scene: SimulacresScene, character: Persona) -> Sequence[int]:
         """Blows are simultaneous, so this only says who chooses an opponent first."""
         scene.cite(character, "characteristics", "dexterity")
+        scene.cite(character, "energies", "speed")
         die = scene.total(f"initiative:{character.key}", 1, 10, character)
         return (character.characteristics.dexterity + character.energies.get("speed", 0) + die,)
 

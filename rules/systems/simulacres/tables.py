@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.catalogue import Row, load
 from rules.fields import ask
 from rules.text import Text, Vocabulary, terms
+from rules.vocabulary import CRITICAL_GRADES
 
 PACKAGE = "rules.systems.simulacres"
 
@@ -115,17 +116,8 @@ TERMS: Vocabulary = {
     ),
     "payments": terms(courage=("Courage", "Courage"), stability=("Stability", "Stabilité psychique")),
     "conditions": terms(unconscious=("unconscious", "inconscient"), shocked=("in shock", "en état de choc")),
-    "grades": terms(
-        fumble=("fumble", "échec critique"),
-        failure=("failure", "échec"),
-        success=("success", "réussite"),
-        critical=("critical success", "réussite critique"),
-    ),
-    "purposes": terms(
-        critical=("critical success", "réussite critique"),
-        fumble=("fumble", "échec critique"),
-        opposition=("opposition", "opposition"),
-    ),
+    "grades": CRITICAL_GRADES,
+    "purposes": {grade: CRITICAL_GRADES[grade] for grade in ("critical", "fumble")},
     "columns": {column: Text.plain(column) for column in COLUMNS},
     "ranges": terms(
         point_blank=("Point blank", "À bout portant"),

@@ -10,8 +10,8 @@ from rules.command import Command, Who
 from rules.commands.adjust import Changes
 from rules.fields import CharacterKey, ask
 from rules.layout import differences
-from rules.refusals import Refusal
-from rules.systems.syrege.creation import BUDGET_LABELS, Points, allowance, buying_cap, outside, over_budget
+from rules.refusals import Refusal, outside, over_budget
+from rules.systems.syrege.creation import BUDGET_LABELS, Points, allowance, buying_cap
 from rules.systems.syrege.events import (
     WORST_PSYCHOSIS,
     CharacteristicChanged,
@@ -77,12 +77,8 @@ class AgeUp(Command, tag="age_up", frozen=True, kw_only=True):
         return _changes_since(scene, character, ("age_class",))
 
     def summary(self, result: Changes, words: Words) -> Text:
-        return Text(
-            "{name} grows older: {changes}.",
-            "{name} prend de l’âge : {changes}.",
-            name=words.name(self.character),
-            changes=result.listed(words),
-        )
+        older = Text("{name} grows older.", "{name} prend de l’âge.", name=words.name(self.character))
+        return Text.join(older, *result.listed(words))
 
 
 class Allocate(Command, tag="allocate", frozen=True, kw_only=True):
@@ -188,12 +184,8 @@ class Allocate(Command, tag="allocate", frozen=True, kw_only=True):
             scene.emit(SpecialtyChosen(self.character, skill, specialty))
 
     def summary(self, result: Changes, words: Words) -> Text:
-        return Text(
-            "{name} develops: {changes}.",
-            "{name} évolue : {changes}.",
-            name=words.name(self.character),
-            changes=result.listed(words),
-        )
+        develops = Text("{name} develops.", "{name} évolue.", name=words.name(self.character))
+        return Text.join(develops, *result.listed(words))
 
 
 COMMANDS = (AgeUp, Allocate)

@@ -107,14 +107,3 @@ def with_strength(scene: SyregeScene, character: SyregeCharacter, weapon: Weapon
         factor=factor,
     )
     return factor
-
-
-def opponent(scene: SyregeScene, character: SyregeCharacter, key: str) -> SyregeCharacter:
-    if key == character.key:
-        raise Refusal(
-            "invalid",
-            "{name} cannot be their own target.",
-            "{name} ne peut pas se prendre pour cible.",
-            name=character.name,
-        ).at("target")
-    return scene.living(key)

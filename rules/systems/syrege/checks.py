@@ -7,13 +7,19 @@ from rules.events.character import ConditionSet
 from rules.fields import ask
 from rules.refusals import Refusal
 from rules.state import Pending
-from rules.systems.syrege.rolls import ExtraActions, Hero, HeroField, Heroic, Modifier, Pool, TakeTime, gather, throw
+from rules.systems.syrege.rolls import ExtraActions, Hero, HeroField, Modifier, Pool, TakeTime, gather, throw
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
 from rules.systems.syrege.tables import CharacteristicKey, grade_of, level_name, level_of
 from rules.text import Text, Words
 
 AVERAGE = 6
 CROSS = Text("That is worth a cross.", "Cela vaut une croix.")
+SAVES_TOLD = {
+    ("stay_conscious", True): Text("stays conscious", "garde connaissance"),
+    ("stay_conscious", False): Text("passes out", "perd connaissance"),
+    ("stay_standing", True): Text("stays standing", "reste debout"),
+    ("stay_standing", False): Text("is knocked down", "tombe à terre"),
+}
 Difficulty = Annotated[
     int,
     ask(
@@ -52,7 +58,7 @@ def attempt(
     scene.step(
         "Level {level} against difficulty {difficulty}: margin {margin}.",
         "Niveau {level} contre difficulté {difficulty} : marge de {margin}.",
-        None if purpose == "check" else pool.character,  # only a check's result shows its level
+        () if purpose == "check" else pool.character,  # only a check's result shows its level
         level=roll.level,
         difficulty=difficulty,
         margin=margin,
@@ -68,7 +74,7 @@ def attempt(
     )
 
 
-class SyregeCheck(Check, Heroic, tag="check", frozen=True, kw_only=True):
+class SyregeCheck(Check, tag="check", frozen=True, kw_only=True):
     skill: Annotated[str | None, ask("Skill", "Compétence", choices="skills")] = None
     characteristic: Annotated[
         CharacteristicKey | None,
@@ -147,4 +153,15 @@ def save(scene: SyregeScene, character: SyregeCharacter, item: Pending, hero: He
         scene.emit(ConditionSet(character.key, on_failure, True))
     return Outcome(
         success=success, grade=grade_of(margin), total=roll.total, level=roll.level, difficulty=needed, margin=margin
+    )
+
+
+def save_summary(name: str, kind: str, result: Outcome) -> Text:
+    return Text(
+        "{name} gets {total} against the {needed} fatigue lost, and {fate}.",
+        "{name} obtient {total} contre les {needed} PF perdus, et {fate}.",
+        name=name,
+        total=result.total,
+        needed=result.difficulty,
+        fate=SAVES_TOLD[kind, result.success],
     )

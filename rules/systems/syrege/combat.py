@@ -1,10 +1,9 @@
 """One attack on one target: an exchange of blows, an ambush, or a shot."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from rules.commands.checks import at_least
 from rules.events.character import ConditionSet
 from rules.fields import TargetKey, ask
 from rules.refusals import Refusal
@@ -14,7 +13,6 @@ from rules.systems.syrege.arms import (
     TheirWeapon,
     TheyDodge,
     guard,
-    opponent,
     spend_nothing,
     take_up,
     wielded,
@@ -91,7 +89,7 @@ class Attack(Armed, tag="attack", frozen=True, kw_only=True):
 
     def decide(self, scene: SyregeScene) -> Exchange:
         attacker = scene.able(self.character)
-        target = opponent(scene, attacker, self.target)
+        target = scene.opponent(attacker, self.target)
         weapon = scene.options.weapon(wielded(scene, attacker, self.weapon or ("bare_hands" if self.hold else None)))
         self._check_manner(weapon)
         if weapon.ranged:
@@ -216,11 +214,6 @@ class Attack(Armed, tag="attack", frozen=True, kw_only=True):
             scene.emit(Seized(self.target, self.character))
             return True
         return wrestle(scene, scene.character(self.character), target, agile=False)
-
-    def boosted(self, character: str, hero: Any) -> Self:
-        if character == self.target:
-            return replace(self, target_hero=at_least(self.target_hero, hero))
-        return super().boosted(character, hero)
 
     def summary(self, result: Exchange, words: Words) -> Text:
         return Text.join(

@@ -6,9 +6,9 @@ from typing import Annotated, Any, NamedTuple
 from msgspec import Struct
 from msgspec.structs import asdict, astuple
 
-from rules.catalogue import unknown
 from rules.fields import ask
-from rules.refusals import Refusal
+from rules.refusals import check_budgets, outside
+from rules.state import ArmourWorn, WeaponInHand
 from rules.systems.syrege.options import SyregeOptions
 from rules.systems.syrege.state import AgeClassField, Specialties, SyregeCharacter, SyregeScene
 from rules.systems.syrege.tables import AGE_CLASSES, CHARACTERISTICS, HIGHEST_SCORE, SKILLS, AgeClassKey, cost_of
@@ -70,8 +70,8 @@ class NewSheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         ),
     ] = Beauty()
     psychoses: Annotated[dict[str, int], ask("Psychoses", "Psychoses", 1, 6, free=True, advanced=True)] = {}
-    weapon: Annotated[str | None, ask("Weapon in hand", "Arme en main", choices="weapons")] = None
-    armour: Annotated[str | None, ask("Armour", "Armure", choices="armour")] = None
+    weapon: WeaponInHand = None
+    armour: ArmourWorn = None
 
 
 class Points(NamedTuple):
@@ -108,7 +108,6 @@ def budget(sheet: NewSheet, options: SyregeOptions) -> list[tuple[Text, int, int
 
 def create(scene: SyregeScene, identity: dict[str, Any], sheet: NewSheet, veteran: bool) -> SyregeCharacter:
     options, age_class = scene.options, AGE_CLASSES[sheet.age_class]
-    _check_names(sheet, options)
     scores: dict[str, int] = asdict(sheet.characteristics)
     for key, score in scores.items():
         cap = HIGHEST_SCORE if veteran else age_class.characteristic_cap
@@ -119,9 +118,7 @@ def create(scene: SyregeScene, identity: dict[str, Any], sheet: NewSheet, vetera
         for skill, level in sheet.skills.items():
             if level > (cap := buying_cap(skill, sheet.age_class, scores, options)):
                 raise outside(scene.term("skills", skill), 0, cap).at(f"sheet.skills.{skill}")
-        for label, spent, allowed in budget(sheet, options):
-            if spent > allowed:
-                raise over_budget(label, spent, allowed)
+        check_budgets(budget(sheet, options))
         left = allowance(sheet.age_class, options).minus(spending(sheet, options))
     return SyregeCharacter(
         **identity,
@@ -142,34 +139,3 @@ def create(scene: SyregeScene, identity: dict[str, Any], sheet: NewSheet, vetera
 def buying_cap(skill: str, age_class: AgeClassKey, scores: Mapping[str, int], options: SyregeOptions) -> int:
     """The highest level that skill points can buy."""
     return min(AGE_CLASSES[age_class].skill_cap, 2 * scores[options.skill(skill).characteristic])
-
-
-def _check_names(sheet: NewSheet, options: SyregeOptions) -> None:
-    for skill in (*sheet.skills, *sheet.specialties):
-        options.skill(skill)
-    if sheet.weapon is not None:
-        options.weapon(sheet.weapon)
-    if sheet.armour is not None and options.find_armour(sheet.armour) is None:
-        raise unknown(Text("armour", "Armure"), sheet.armour).at("sheet.armour")
-
-
-def outside(what: object, low: int, high: int) -> Refusal:
-    return Refusal(
-        "out_of_range",
-        "{what} must be from {low} to {high}.",
-        "{what} doit être entre {low} et {high}.",
-        what=what,
-        low=low,
-        high=high,
-    )
-
-
-def over_budget(label: Text, spent: int, allowed: int) -> Refusal:
-    return Refusal(
-        "over_budget",
-        "{label}: {spent} spent, out of {allowed}.",
-        "{label} : {spent} dépensés, sur {allowed}.",
-        label=label,
-        spent=spent,
-        allowed=allowed,
-    )

@@ -10,7 +10,7 @@ from rules.state import ZERO
 from rules.systems.syrege.events import Hurt, SuitDamaged
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
 from rules.systems.syrege.tables import NO_ARMOUR, Armour
-from rules.text import Text, Words
+from rules.text import HIT_POINTS, Text, Words
 
 Aim = Literal["limb", "extremity", "vital", "gap"]
 AIM_PENALTIES: dict[Aim | None, int] = {None: 0, "limb": 1, "extremity": 2, "vital": 3, "gap": 3}
@@ -32,11 +32,7 @@ class Harm(Result, frozen=True, kw_only=True):
     bleeding_risk: bool = False
 
     def told(self, name: str) -> Text:
-        hit_points = (
-            Text("1 hit point", "1 PV")
-            if self.hit_point_loss == 1
-            else Text("{n} hit points", "{n} PV", n=self.hit_point_loss)
-        )
+        hit_points = HIT_POINTS(self.hit_point_loss)
         fatigue = Text("{n} fatigue", "{n} PF", n=self.fatigue_loss)
         if self.hit_point_loss and self.fatigue_loss:
             lost = Text("{first} and {second}", "{first} et {second}", first=hit_points, second=fatigue)

@@ -5,8 +5,7 @@ from typing import Annotated, Any, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.command import Result, Who
-from rules.commands.checks import at_least
+from rules.command import Command, Result, Who, at_least
 from rules.fields import CharacterKey, TargetKey, ask
 from rules.refusals import Refusal
 from rules.systems.syrege.arms import (
@@ -17,13 +16,12 @@ from rules.systems.syrege.arms import (
     WeaponField,
     dodge,
     guard,
-    opponent,
     take_up,
     wielded,
     with_strength,
 )
 from rules.systems.syrege.damage import Aim, Blow, Harm, harms_told, suffer
-from rules.systems.syrege.rolls import HeroField, Heroic, Modifier, crosses_told, throw
+from rules.systems.syrege.rolls import HeroField, Modifier, crosses_told, throw
 from rules.systems.syrege.state import SyregeScene
 from rules.text import Text, Words, signed
 
@@ -110,7 +108,7 @@ class Fray(Result, frozen=True):
     crosses: tuple[str, ...]
 
 
-class Melee(Heroic, tag="melee", frozen=True, kw_only=True):
+class Melee(Command, tag="melee", frozen=True, kw_only=True):
     label = Text("Fight several foes", "Combattre plusieurs adversaires")
     topic = "combat"
     who = Who.OWNER
@@ -129,7 +127,7 @@ class Melee(Heroic, tag="melee", frozen=True, kw_only=True):
         stance = self._stance(scene)
         self._check_foes()
         guards = [
-            guard(scene, opponent(scene, stance.character, foe.target), foe.weapon, foe.dodges, foe.hero)
+            guard(scene, scene.opponent(stance.character, foe.target), foe.weapon, foe.dodges, foe.hero)
             for foe in self.foes
         ]
         mine = strive(scene, stance, "attack", penalty=len(self.foes) - 1)

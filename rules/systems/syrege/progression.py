@@ -48,8 +48,8 @@ def _raise_skill(scene: SyregeScene, character: SyregeCharacter, skill: str) -> 
     scene.cite(character, "skills", skill)
     scene.cite(character, "crosses", skill)
     scene.step(
-        "{skill}: level {level} takes as many crosses, and {crosses} are erased.",
-        "{skill} : le niveau {level} demande autant de croix, et l’on en efface {crosses}.",
+        "{skill}: level {level} takes as many crosses. Erased from the sheet: {crosses}.",
+        "{skill} : le niveau {level} demande autant de croix. Effacées de la fiche : {crosses}.",
         character,
         skill=scene.term("skills", skill),
         level=character.level(skill) + 1,

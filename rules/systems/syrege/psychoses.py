@@ -5,11 +5,11 @@ from typing import Annotated
 from rules.catalogue import unknown
 from rules.command import Command, Result, Who
 from rules.fields import CharacterKey, ask
+from rules.refusals import outside
 from rules.systems.syrege.checks import AVERAGE, Outcome, attempt
-from rules.systems.syrege.creation import outside
 from rules.systems.syrege.events import WORST_PSYCHOSIS, PsychosisChanged
 from rules.systems.syrege.progression import spend_bonus_crosses
-from rules.systems.syrege.rolls import HeroField, Heroic, gather
+from rules.systems.syrege.rolls import HeroField, gather
 from rules.systems.syrege.state import SyregeScene
 from rules.text import Text, Words
 
@@ -40,7 +40,7 @@ class Afflict(Command, tag="afflict", frozen=True, kw_only=True):
         )
 
 
-class Overcome(Heroic, tag="overcome", frozen=True, kw_only=True):
+class Overcome(Command, tag="overcome", frozen=True, kw_only=True):
     """The crosses go whether or not the roll succeeds, or trying again would be free."""
 
     label = Text("Buy down a psychosis", "Racheter une psychose")

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Annotated, Literal, NamedTuple
 
-from rules.command import Result, Who
+from rules.command import Command, Result, Who
 from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
-from rules.systems.syrege.arms import WeaponField, opponent, take_up, wielded, with_strength
+from rules.systems.syrege.arms import WeaponField, take_up, wielded, with_strength
 from rules.systems.syrege.checks import AVERAGE, CROSS, Difficulty, Outcome, attempt
 from rules.systems.syrege.damage import AIM_PENALTIES, Aim, Blow, Harm, harms_told, suffer
 from rules.systems.syrege.events import SightsSet
-from rules.systems.syrege.rolls import ExtraActions, HeroField, Heroic, Modifier, TakeTime, gather
+from rules.systems.syrege.rolls import ExtraActions, HeroField, Modifier, TakeTime, gather
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
 from rules.systems.syrege.tables import Weapon
 from rules.text import Text, Words
@@ -39,7 +39,7 @@ class Volley(NamedTuple):
     runaway: bool
 
 
-class Armed(Heroic, frozen=True, kw_only=True):
+class Armed(Command, frozen=True, kw_only=True):
     """The fields and rules that `attack` and `spray` share."""
 
     topic = "combat"
@@ -70,7 +70,8 @@ class Armed(Heroic, frozen=True, kw_only=True):
         ask("Exposed to stray rounds", "Exposés aux balles perdues", choices="characters", advanced=True),
     ] = ()
     stray_die: Annotated[
-        Literal[2, 3, 6], ask("Die for a stray round’s severity", "Dé de gravité d’une balle perdue", advanced=True)
+        Literal[2, 3, 6],
+        ask("Die for a stray round’s severity", "Dé de gravité d’une balle perdue", gm=True, advanced=True),
     ] = 3
     take_time: TakeTime = False
     extra_actions: ExtraActions = 0
@@ -94,22 +95,18 @@ class Armed(Heroic, frozen=True, kw_only=True):
         stun: int = 1,
         snipe: bool = False,
     ) -> Volley:
-        bystanders = [opponent(scene, shooter, key) for key in dict.fromkeys(self.bystanders)]
+        bystanders = [scene.opponent(shooter, key) for key in dict.fromkeys(self.bystanders)]
         skill = "aimed_shooting" if snipe else None
         stance = take_up(
             scene, shooter, weapon, self.hero, skill=skill, more_dice=self.take_time, modifier=self.modifier
         )
         harder = AIM_PENALTIES[aim] + self.extra_actions + (_sniping_penalty(scene, shooter) if snipe else 0)
         easier = SPREAD[self.range] if self.spread else 0
-        if harder or easier:
-            scene.step(
-                "Difficulty {base}, +{harder} for the manner of the shot, -{easier} for its spread.",
-                "Difficulté {base}, +{harder} pour la manière de tirer, -{easier} pour la gerbe.",
-                shooter,
-                base=self.difficulty,
-                harder=harder,
-                easier=easier,
-            )
+        if harder:
+            en, fr = "The manner of the shot: +{n} difficulty.", "La manière de tirer : +{n} de difficulté."
+            scene.step(en, fr, shooter if snipe else (), n=harder)
+        if easier:
+            scene.step("The spread of shot: -{n} difficulty.", "La gerbe de plomb : -{n} de difficulté.", n=easier)
         difficulty = max(0, self.difficulty + harder - easier) + stance.penalty - stance.pool.untrained
         outcome = attempt(scene, stance.pool, difficulty, "attack")
         margins = (outcome.margin - max(0, number - self.steady) for number in range(self.burst))
@@ -117,7 +114,9 @@ class Armed(Heroic, frozen=True, kw_only=True):
         factor = self._factor(scene, shooter, weapon)
         if hits:
             scene.step(
-                "Each of these margins × the factor: {hits}.", "Chacune de ces marges × le facteur : {hits}.", hits=hits
+                "The factor is multiplied by the margin of each hit, at least 1: {hits}.",
+                "Le facteur est multiplié par la marge de chaque touche, au moins 1 : {hits}.",
+                hits=hits,
             )
         blows: dict[str, list[Blow]] = {}
         for margin, key in zip(hits, _scatter(scene, shooter, targets, len(hits)), strict=True):
@@ -196,7 +195,7 @@ class Spray(Armed, tag="spray", frozen=True, kw_only=True):
     def decide(self, scene: SyregeScene) -> Sprayed:
         shooter = scene.able(self.character)
         weapon = scene.options.weapon(wielded(scene, shooter, self.weapon))
-        targets = [opponent(scene, shooter, key).key for key in dict.fromkeys(self.targets)]
+        targets = [scene.opponent(shooter, key).key for key in dict.fromkeys(self.targets)]
         if weapon.kind != "firearm" or not targets:
             raise Refusal(
                 "invalid",
@@ -217,7 +216,7 @@ class Spray(Armed, tag="spray", frozen=True, kw_only=True):
         )
 
 
-class LineUp(Heroic, tag="line_up", frozen=True, kw_only=True):
+class LineUp(Command, tag="line_up", frozen=True, kw_only=True):
     """A sniper's two rounds of watching. Lining up again replaces the last result."""
 
     label = Text("Line up a long shot (two rounds)", "Préparer un tir à grande distance (deux rounds)")

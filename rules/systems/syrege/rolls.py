@@ -1,19 +1,16 @@
 """The one throw behind every check, save and attack: dice, bonuses, hero points and crosses."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from rules.command import Command
-from rules.commands.checks import at_least
 from rules.fields import ask
 from rules.refusals import Refusal
 from rules.systems.syrege.events import CrossesMarked, CrossesProposed, HeroPointsSpent
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
 from rules.systems.syrege.tables import AGE_CLASSES, level_of
-from rules.text import Text, Words
+from rules.text import Text, Words, signed
 
 
 class Hero(Struct, frozen=True, forbid_unknown_fields=True):
@@ -49,15 +46,6 @@ ExtraActions = Annotated[
         advanced=True,
     ),
 ]
-
-
-class Heroic(Command, frozen=True):
-    """A command whose `character` may add to its `hero` after seeing the dice."""
-
-    def boosted(self, character: str, hero: Any) -> Self:
-        if character != self.named()[0]:
-            return super().boosted(character, hero)
-        return replace(self, hero=at_least(getattr(self, "hero", None), hero))
 
 
 class Pool(NamedTuple):
@@ -130,10 +118,7 @@ def _check_spend(scene: SyregeScene, character: SyregeCharacter, hero: Hero, dic
         raise Refusal(
             "not_now", "This campaign has no hero points.", "Cette campagne n’a pas de points d’héroïsme."
         ).at("hero")
-    if scene.secret and not character.npc:
-        raise Refusal("invalid", "Nothing can be spent on a secret roll.", "On ne dépense rien sur un jet secret.").at(
-            "hero"
-        )
+    scene.check_open_spend(character)
     if hero.cost > character.hero_points:
         raise Refusal(
             "not_enough",
@@ -173,18 +158,18 @@ def throw(
     if dread := scene.total("psychosis", psychosis, 6, character):
         scene.step("The psychosis takes off {n}.", "La psychose retire {n}.", n=dread)
     total = pips + pool.bonus - dread
-    roll = Roll(total, level_of(total), pips == len(faces), teaches and _earn_cross(scene, pool, faces))
+    level, all_ones = level_of(total), pips == len(faces)
     scene.step(
-        "With {bonus} in bonuses and modifiers, the total is {total}: level {level}.",
-        "Avec {bonus} de bonus et de modificateurs, le total est de {total} : niveau {level}.",
+        "Bonuses and modifiers {bonus}: a total of {total}, which is level {level}.",
+        "Bonus et modificateurs {bonus} : un total de {total}, soit le niveau {level}.",
         character,
-        bonus=pool.bonus,
+        bonus=signed(pool.bonus),
         total=total,
-        level=roll.level,
+        level=level,
     )
-    if roll.all_ones:
+    if all_ones:
         scene.step("Nothing but ones: the action fails.", "Rien que des 1 : l’action échoue.")
-    return roll
+    return Roll(total, level, all_ones, teaches and _earn_cross(scene, pool, faces))
 
 
 def _earn_cross(scene: SyregeScene, pool: Pool, faces: Sequence[int]) -> bool:

@@ -24,7 +24,7 @@ from rules.systems.syrege.events import EVENTS, HeroPointsRenewed
 from rules.systems.syrege.options import SyregeOptions, check_options, vocabulary
 from rules.systems.syrege.rolls import Hero
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
-from rules.text import Text, Vocabulary
+from rules.text import Text, Vocabulary, Words
 
 CHOICES = ("allocate", "specialty", "psychosis")
 
@@ -84,6 +84,9 @@ class Syrege(System[SyregeCharacter, SyregeOptions]):
 
     def save(self, scene: SyregeScene, character: SyregeCharacter, item: Pending, hero: Hero | None) -> checks.Outcome:
         return checks.save(scene, character, item, hero)
+
+    def save_summary(self, name: str, kind: str, result: checks.Outcome, words: Words) -> Text:
+        return checks.save_summary(name, kind, result)
 
     def start_adventure(self, scene: SyregeScene, character: SyregeCharacter) -> None:
         scene.emit(HeroPointsRenewed(character.key))

@@ -8,7 +8,8 @@ from rules.systems.syrege.demo.crew import HOUSE_SKILLS, Crew
 from rules.systems.syrege.demo.fights import Fight, create_templates
 from rules.systems.syrege.demo.script import SCRIPT, Episode
 
-FIRST_EVENING = datetime.date(2024, 9, 6)
+FIRST_EVENING = datetime.date(2023, 9, 8)
+BETWEEN_EVENINGS = datetime.timedelta(weeks=2)
 HARPOON_GUN = {"name": "Harpoon gun", "name_fr": "Fusil-harpon", "kind": "missile", "factor": 3, "reach": 20}
 
 
@@ -20,7 +21,6 @@ def play(stage: Stage) -> None:
 class Chronicle:
     def __init__(self, stage: Stage) -> None:
         self.stage, self.crew = stage, Crew(stage)
-        self.date = FIRST_EVENING
         self.number = 0
         self.moments = {
             1: self._first_cross,
@@ -64,9 +64,9 @@ class Chronicle:
         stage.do("start_adventure", title=episode.title)
         stage.do("create_character", name=episode.figure, npc=True, sheet=STOCK_SHEET)
         for index, evening in enumerate(episode.sessions):
+            date = FIRST_EVENING + self.number * BETWEEN_EVENINGS
             self.number += 1
-            session = stage.do("start_session", title=evening.title, date=self.date.isoformat(), present=self.crew.keys)
-            self.date += datetime.timedelta(weeks=stage.pick((1, 2, 2, 3)))
+            session = stage.do("start_session", title=evening.title, date=date.isoformat(), present=self.crew.keys)
             self._explore(episode)
             if moment := self.moments.get(self.number):
                 moment()
