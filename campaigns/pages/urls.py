@@ -1,3 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.pages import characters, commands, log, table
+
+urlpatterns = [
+    path("", table.home, name="home"),
+    path("c/<int:id>/", table.table, name="campaign"),
+    path("c/<int:id>/log/", log.log, name="log"),
+    path("c/<int:id>/log/<int:seq>/", log.entry, name="entry"),
+    path("c/<int:id>/disputes/", log.disputes, name="disputes"),
+    path("c/<int:id>/archive/", log.archive, name="archive"),
+    path("c/<int:id>/archive/download/", log.download_archive, name="download_archive"),
+    path("c/<int:id>/new-character/", characters.create, name="create_character"),
+    path("c/<int:id>/characters/<str:key>/", characters.sheet, name="sheet"),
+    path("c/<int:id>/do/<str:tag>/", commands.command, name="command"),
+]

@@ -1,0 +1,64 @@
+"""Creating a character, and playing from the sheet."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import access
+from campaigns.forms import CommandForm
+from campaigns.pages import offers
+from campaigns.pages.commands import REFUSED
+from campaigns.pages.live import Context, live_page
+from campaigns.reading.entries import show_entries
+from campaigns.reading.filters import EntryFilter
+from campaigns.reading.reader import Reader
+from campaigns.reading.sheets import sheet_at
+from campaigns.web import seated
+from rules.command import Who
+
+LATEST = 5
+TOPICS = {
+    "roll": _("Rolls"),
+    "combat": _("Combat"),
+    "health": _("Health"),
+    "growth": _("Progression"),
+    "belongings": _("Belongings"),
+}
+AT_HAND = ("attack", "roll")
+
+
+@seated
+def create(request: HttpRequest, reader: Reader) -> HttpResponse:
+    offers.require(reader, "create_character")
+    data = request.POST if request.method == "POST" else None
+    form = CommandForm(reader, "create_character", data)
+    if data is not None and "live" in data:
+        return HttpResponse(form.live_html())
+    if data is not None and (entry := form.submit()):
+        return redirect("sheet", reader.campaign.pk, entry.record.plays[0].command.named()[0])
+    return render(request, "pages/create.html", {"reader": reader, "form": form}, status=REFUSED if data else 200)
+
+
+@live_page("pages/sheet.html")
+def sheet(request: HttpRequest, reader: Reader, key: str) -> Context:
+    shown = sheet_at(reader, key)
+    playable = access.may_give(reader.member, Who.OWNER) and reader.game.in_play(reader.world(key), reader.options)
+    latest = EntryFilter({"character": key}, reader)
+    entries = latest.page(LATEST, newest_first=True) if latest.is_valid() else []
+    return {
+        "card": offers.card(reader, shown),
+        "sheet": shown,
+        "playable": playable,
+        "at_hand": [offers.offer(reader, tag, character=key) for tag in AT_HAND if offers.may_give(reader, tag)],
+        "menu": _menu(reader, key) if playable else {},
+        "rows": offers.rows(reader, show_entries(reader, entries), [key]),
+    }
+
+
+def _menu(reader: Reader, key: str) -> dict[object, list[offers.Offer]]:
+    """Every command that an owner may give, by topic. A pending roll is offered where it is shown."""
+    menu: dict[object, list[offers.Offer]] = {label: [] for label in TOPICS.values()}
+    for tag, kind in reader.game.commands.items():
+        if kind.who is Who.OWNER and tag != "resolve":
+            menu.setdefault(TOPICS.get(kind.topic, _("Other")), []).append(offers.offer(reader, tag, character=key))
+    return {label: offered for label, offered in menu.items() if offered}

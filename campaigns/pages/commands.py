@@ -1,0 +1,90 @@
+"""The one view through which a player gives any command: a dialog with htmx, a page of its own without."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns import access
+from campaigns.forms import CommandForm
+from campaigns.forms.controls import read_number
+from campaigns.models import Entry
+from campaigns.pages import offers
+from campaigns.reading.entries import ShownEntry, show_entries
+from campaigns.reading.reader import Reader, say
+from campaigns.reading.sheets import readable_character
+from campaigns.web import seated
+from campaigns.web.seating import is_htmx
+from rules.fields import describe
+
+REFUSED = 422
+
+
+@seated
+def command(request: HttpRequest, reader: Reader, tag: str) -> HttpResponse:
+    """The query holds what the reader has chosen by tapping: a character, a skill, an entry."""
+    offers.require(reader, tag)
+    fields = describe(reader.campaign.codec.requests[tag]).fields
+    tapped = [field for field in fields if field.choices and request.GET.get(field.name)]
+    fixed: dict[str, Any] = {field.name: request.GET[field.name] for field in tapped}
+    character = readable_character(reader, fixed["character"]) if "character" in fixed else None
+    about = _entry_named(reader, fixed["entry"]) if "entry" in fixed else None
+    if about:
+        fixed["entry"] = about.seq
+    data = request.POST if request.method == "POST" else None
+    form = CommandForm(reader, tag, data, fixed=fixed, initial=_spent_so_far(about, fixed))
+    if data is not None and "live" in data:
+        return HttpResponse(form.live_html())
+    if data is not None and (entry := form.submit()):
+        return _played(request, reader, entry, fixed.get("character"))
+    terms = [field for field in tapped if field.name not in ("character", "entry")]
+    context = {
+        "reader": reader,
+        "form": form,
+        "character": character,
+        "about": about,
+        "subject": say([reader.words().term(field.choices, fixed[field.name]) for field in terms]) if terms else "",
+        "advance": _advance(reader, fixed) if tag == "check" else None,
+    }
+    template = "pages/command.html" if is_htmx(request) else "pages/command_page.html"
+    return render(request, template, context, status=200 if data is None else REFUSED)
+
+
+def _entry_named(reader: Reader, text: str) -> ShownEntry:
+    seq = read_number(text)
+    if isinstance(seq, int) and seq > 0:
+        [shown] = show_entries(reader, [access.entry(reader.member, seq)])
+        if isinstance(shown, ShownEntry):
+            return shown
+    raise access.not_found()
+
+
+def _spent_so_far(about: ShownEntry | None, fixed: dict[str, Any]) -> dict[str, Any]:
+    """A boost states the whole spend, so its form starts from what the roll has had already."""
+    if about and about.command.get("hero") and about.command.get("character") == fixed.get("character"):
+        return {"hero": about.command["hero"]}
+    return {}
+
+
+def _advance(reader: Reader, fixed: dict[str, Any]) -> offers.Offer | None:
+    """From the roll of a skill to its purchase."""
+    if "character" in fixed and offers.may_give(reader, "advance"):
+        sheet = reader.game.sheet(reader.world(fixed["character"]), reader.options)
+        for stat in reader.game.stats.values():
+            if stat.advance and fixed.get(stat.roll) in sheet.get(stat.field, ()):
+                return offers.offer(reader, "advance", character=fixed["character"], **{stat.advance: fixed[stat.roll]})
+    return None
+
+
+def _played(request: HttpRequest, reader: Reader, entry: Entry, character: str | None) -> HttpResponse:
+    if not is_htmx(request):
+        return redirect("entry", reader.campaign.pk, entry.seq)
+    [row] = offers.rows(reader, show_entries(reader, [entry]), [character] if character else [])
+    context = {
+        "reader": reader,
+        "entry": row.entry,
+        "boosts": [offer for offer in row.offers if offer.name.startswith("boost")],
+    }
+    response = render(request, "pages/played.html", context)
+    response["HX-Trigger"] = "played"
+    return response

@@ -1,0 +1,79 @@
+"""The log, an entry's audit, the disputes and the archive."""
+
+from typing import NamedTuple
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+
+from campaigns import access
+from campaigns.archive.writing import download
+from campaigns.pages import offers
+from campaigns.pages.filtering import dress
+from campaigns.pages.live import Context, live_page
+from campaigns.reading.audit import audit
+from campaigns.reading.entries import SealedEntry, ShownEntry, show_entries
+from campaigns.reading.filters import EntryFilter
+from campaigns.reading.reader import Reader, say
+from campaigns.web import seated
+
+PAGE = 50
+CLOSED_DISPUTES = 10
+
+
+@live_page("pages/log.html")
+def log(request: HttpRequest, reader: Reader) -> Context:
+    wanted = EntryFilter(request.GET, reader)
+    lists = dress(wanted, reader)
+    found = wanted.page(PAGE + 1, newest_first=True) if wanted.is_valid() else []
+    narrowed = any(request.GET.get(name) for name in wanted.base_filters)
+    return {
+        "form": wanted.form,
+        "lists": lists,
+        "narrowed": narrowed,
+        "unfolded": any(field.value() for field in lists),
+        "rows": offers.rows(reader, show_entries(reader, found[:PAGE]), () if narrowed else offers.own_keys(reader)),
+        "older": found[PAGE - 1].seq if len(found) > PAGE else None,
+    }
+
+
+@live_page("pages/entry.html")
+def entry(request: HttpRequest, reader: Reader, seq: int) -> Context:
+    found = audit(reader, seq)
+    [row] = offers.rows(reader, [found.entry])
+    return {"audit": found, "offers": [offer for offer in row.offers if offer.dialog]}
+
+
+class Case(NamedTuple):
+    disputed: offers.Row
+    said: list[ShownEntry | SealedEntry]  # the dispute, then whatever closed it
+    backers: list[str]
+    is_open: bool
+
+
+@live_page("pages/disputes.html")
+def disputes(request: HttpRequest, reader: Reader) -> Context:
+    newest = access.disputes(reader.member).order_by("-seq")
+    found = [*newest.filter(closed_in=None), *newest.exclude(closed_in=None)[:CLOSED_DISPUTES]]
+    seqs = {seq for dispute in found for seq in (dispute.place, dispute.seq, dispute.closed_in)}
+    shown = show_entries(reader, access.chain(reader.member).filter(seq__in=seqs).order_by("-seq"))
+    rows, words = {row.entry.seq: row for row in offers.rows(reader, shown)}, reader.words()
+    cases = [
+        Case(
+            rows[dispute.place],
+            [rows[seq].entry for seq in (dispute.seq, dispute.closed_in) if seq],
+            [say(words.member(number)) for number in dispute.backers],
+            dispute.closed_in is None,
+        )
+        for dispute in found
+    ]
+    return {"open": [case for case in cases if case.is_open], "closed": [case for case in cases if not case.is_open]}
+
+
+@seated
+def archive(request: HttpRequest, reader: Reader) -> HttpResponse:
+    return render(request, "pages/archive.html", {"reader": reader})
+
+
+@seated
+def download_archive(request: HttpRequest, reader: Reader) -> HttpResponseBase:
+    return download(reader.member)

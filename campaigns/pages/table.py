@@ -1,0 +1,42 @@
+"""Your campaigns, and the table of one of them."""
+
+from typing import Any
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns import access
+from campaigns.pages import offers
+from campaigns.pages.live import Context, live_page
+from campaigns.reading.entries import show_entries
+from campaigns.reading.overview import overview
+from campaigns.reading.reader import Reader
+from campaigns.reading.sheets import present_sheets
+
+FEED = 25
+
+
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    seats = access.seats(request.user).order_by("campaign__name", "pk")
+    return render(request, "pages/home.html", {"seats": seats, "may_start": access.may_start_campaigns(request.user)})
+
+
+@live_page("pages/table.html")
+def table(request: HttpRequest, reader: Reader) -> Context:
+    member = reader.member
+    sheets = present_sheets(reader, access.sheets(member).filter(npc=False).order_by("name", "subject"))
+    in_play: list[Any] = [sheet for sheet in sheets if reader.game.in_play(reader.world(sheet["key"]), reader.options)]
+    own = [sheet["key"] for sheet in in_play if sheet["player"] == member.number]
+    latest = show_entries(reader, access.chain(member).order_by("-seq")[:FEED])
+    return {
+        "now": overview(reader),
+        "cards": [offers.card(reader, sheet) for sheet in in_play],
+        "departed": [sheet for sheet in sheets if sheet not in in_play],
+        "own": own,
+        "rows": offers.rows(reader, latest, own),
+        "open_disputes": access.disputes(member).filter(closed_in=None).count(),
+        "may_play": offers.may_give(reader, "roll"),
+        "attack": reader.game.commands["attack"].label if offers.may_give(reader, "attack") else None,
+    }

@@ -1,0 +1,77 @@
+// The players' pages: the dialog in which commands are given, and what to do when the server does not answer.
+(() => {
+  "use strict";
+  const [dialog, body, trouble] = ["dialog", "dialog-body", "dialog-trouble"].map((id) => document.getElementById(id));
+  const isPulse = (event) => event.detail.requestConfig?.elt?.id === "pulse";
+  let openerId = "";
+
+  function show() {
+    if (!dialog.open) dialog.showModal();
+    dialog.scrollTop = 0;
+  }
+
+  function complain(text) {
+    trouble.textContent = text || dialog.dataset.noAnswer;
+    trouble.hidden = false;
+    show();
+  }
+
+  function setOffline(offline) {
+    document.getElementById("offline").hidden = !offline;
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-dialog]");
+    if (link && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      if (!dialog.open) openerId = link.id;
+      htmx.ajax("GET", link.href, { source: body, target: body }).catch(() => {}); // reported by the events below
+    }
+    if (event.target.closest("[data-close]")) dialog.close();
+    if (event.target.closest("[data-print]")) print();
+  });
+
+  // On the press, so that dragging a selection out of a field does not close it.
+  dialog.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
+    const box = dialog.getBoundingClientRect();
+    if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
+  });
+
+  dialog.addEventListener("close", () => {
+    body.replaceChildren();
+    trouble.hidden = true;
+    // The page may have been drawn again meanwhile, with a new link in the opener's place.
+    document.getElementById(openerId)?.focus({ preventScroll: true });
+  });
+
+  document.addEventListener("htmx:beforeRequest", (event) => {
+    if (isPulse(event) && document.hidden) event.preventDefault();
+  });
+
+  document.addEventListener("htmx:beforeSwap", (event) => {
+    const { xhr, target } = event.detail;
+    if (isPulse(event)) {
+      setOffline(xhr.status >= 400);
+      if (xhr.status === 404) location.reload();
+    } else if (target === body && xhr.status >= 400) {
+      // A refusal comes as a fragment. A whole page comes from further out, and must not replace what was typed.
+      const isPage = !xhr.responseText || /<(html|title)/i.test(xhr.responseText);
+      Object.assign(event.detail, { shouldSwap: !isPage, isError: false });
+      const page = isPage && new DOMParser().parseFromString(xhr.responseText, "text/html");
+      if (page) complain(page.querySelector("main p, p")?.textContent);
+    }
+  });
+
+  body.addEventListener("htmx:afterSwap", () => {
+    trouble.hidden = true;
+    show();
+    // A roll is then one key away, and no phone opens its keyboard unless something must be typed.
+    const blank = [...body.querySelectorAll("input[type=text][required]")].find((input) => !input.value);
+    const first = body.querySelector("[aria-invalid=true]") ?? blank ?? body.querySelector("button.primary") ?? body;
+    first.focus({ preventScroll: true });
+  });
+
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(failure, (event) => (isPulse(event) ? setOffline(true) : complain()));
+  }
+})();

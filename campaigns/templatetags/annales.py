@@ -1,0 +1,74 @@
+"""The components that the admin and all the pages share. Their styles are in web/components.css."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaigns.reading.audit import Audit
+from campaigns.reading.entries import SealedEntry, ShownEntry
+from campaigns.reading.reader import Reader, say
+from campaigns.web import rows, sheets
+from campaigns.web.dice import dice
+from rules.layout import Sheet
+
+register = template.Library()
+register.filter("say", say)
+register.simple_tag(dice)
+
+
+@register.filter
+def dice_source(source: str) -> object:
+    return rows.SOURCES.get(source, "")
+
+
+@register.simple_tag(takes_context=True)
+def tab(context: template.Context, name: str, label: str, *also: str, **arguments: Any) -> SafeString:
+    """A link to a page of the campaign, marked as current on that page and on those named in `also`."""
+    url = reverse(name, kwargs={"id": context["reader"].campaign.pk, **arguments})
+    if context["request"].resolver_match.url_name in (name, *also):
+        return format_html('<a href="{}" aria-current="page">{}</a>', url, label)
+    return format_html('<a href="{}">{}</a>', url, label)
+
+
+@register.inclusion_tag("web/entry.html")
+def entry_row(
+    entry: ShownEntry | SealedEntry, reader: Reader, offers: Sequence[Any] = (), fresh: bool = False
+) -> dict[str, Any]:
+    """Rows go inside a `<div class="entries">`. Each of `offers` has a `label` and the `url` of a dialog."""
+    if isinstance(entry, SealedEntry):
+        return {"entry": entry, "fresh": fresh}
+    return {
+        "entry": entry,
+        "id": reader.campaign.pk,
+        "handfuls": rows.handfuls(entry, reader),
+        "when": rows.when(entry),
+        "offers": offers,
+        "fresh": fresh,
+    }
+
+
+@register.inclusion_tag("web/sheet.html")
+def sheet_view(sheet: Sheet, reader: Reader, playable: bool = False) -> dict[str, Any]:
+    """All but the name. If `playable`, whatever can be rolled or improved opens a dialog."""
+    return {
+        "sheet": sheet,
+        "id": reader.campaign.pk,
+        "conditions": sheets.conditions(sheet, reader),
+        "parts": sheets.parts(sheet, reader),
+        "owed": [] if playable else sheets.owed(sheet, reader),
+        "playable": playable,
+    }
+
+
+@register.inclusion_tag("web/glance.html")
+def sheet_glance(sheet: Sheet, reader: Reader) -> dict[str, Any]:
+    return {"lines": sheets.glance(sheet, reader), "conditions": sheets.conditions(sheet, reader)}
+
+
+@register.inclusion_tag("web/audit.html")
+def audit_view(audit: Audit, reader: Reader, offers: Sequence[Any] = ()) -> dict[str, Any]:
+    return {"audit": audit, "entry": audit.entry, "reader": reader, "id": reader.campaign.pk, "offers": offers}
