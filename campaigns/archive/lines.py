@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from campaigns.models.campaign import LONGEST_RECAP
 from rules.fields import LARGEST_NUMBER
+from rules.state import JobKind
 
 ARCHIVE_FORMAT = 1
 LONGEST_LINE = 8 * 1024 * 1024
@@ -18,12 +19,20 @@ class Line(Struct, frozen=True, tag_field="line"):
     pass
 
 
+class DueJob(Struct, frozen=True):
+    """The log alone cannot tell a step that is yet to be taken from one that the GM undid."""
+
+    kind: JobKind
+    cause: Number
+
+
 class Header(Line, tag="archive", frozen=True):
     format: int
     name: Annotated[str, Meta(max_length=120)]
     system: str
     head: Number
     hash: Hash
+    jobs: Annotated[tuple[DueJob, ...], Meta(max_length=10_000)] = ()
 
 
 class OpenEntry(Line, tag="entry", frozen=True):

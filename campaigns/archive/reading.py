@@ -30,6 +30,13 @@ class _Version(msgspec.Struct):
     format: int = ARCHIVE_FORMAT
 
 
+def is_archive(file: IO[bytes]) -> bool:
+    """By its content: no spreadsheet starts with a brace. Leaves the file at its start."""
+    start = file.read(1024)
+    file.seek(0)
+    return start.lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16 + b"\0 \t\r\n").startswith(b"{")
+
+
 def read_archive(file: IO[bytes]) -> tuple[Header, Iterator[Line]]:
     """The header, and the lines between it and the end. Raises `Refusal` for anything but an archive."""
     texts = _texts(file)

@@ -1,24 +1,39 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from django.db import transaction
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from campaigns import access
-from campaigns.archive.lines import ARCHIVE_FORMAT, End, Header, Line, MemberName, OpenEntry, SealedEntry, SessionRecap
+from campaigns.archive.lines import (
+    ARCHIVE_FORMAT,
+    DueJob,
+    End,
+    Header,
+    Line,
+    MemberName,
+    OpenEntry,
+    SealedEntry,
+    SessionRecap,
+)
+from campaigns.log.append import lock
 from campaigns.log.history import BATCH
 from campaigns.log.rebuild import Progress
-from campaigns.models import Member
+from campaigns.models import Job, Member
 from rules.fields import to_json
 from rules.log.chain import digest_of
 
 
 def archive_of(member: Member, progress: Progress | None = None) -> Iterator[bytes]:
     """The campaign up to its present head, a batch of lines at a time, sealed where the member may not see."""
-    campaign = member.campaign
+    with transaction.atomic():  # so that no job ends between reading the head and reading the jobs
+        campaign = lock(member.campaign_id)
+        unfinished: Any = access.jobs(member).exclude(state=Job.State.DONE).order_by("pk")
+        jobs = tuple(DueJob(*row) for row in unfinished.values_list("kind", "cause"))
     head = campaign.head
-    yield _encoded([Header(ARCHIVE_FORMAT, campaign.name, campaign.system, head, campaign.head_hash)])
+    yield _encoded([Header(ARCHIVE_FORMAT, campaign.name, campaign.system, head, campaign.head_hash, jobs)])
     for start in range(1, head + 1, BATCH):
         last = min(start + BATCH - 1, head)
         batch: Any = access.chain(member).filter(seq__range=(start, last)).order_by("seq")
@@ -36,9 +51,13 @@ def archive_of(member: Member, progress: Progress | None = None) -> Iterator[byt
 
 
 def download(member: Member) -> StreamingHttpResponse:
-    disposition = content_disposition_header(True, f"{slugify(member.campaign.name) or 'campaign'}.jsonl") or ""
-    headers = {"Content-Disposition": disposition}
-    return StreamingHttpResponse(archive_of(member), content_type="application/jsonl", headers=headers)
+    return attachment(member, archive_of(member), ".jsonl", "application/jsonl")
+
+
+def attachment(member: Member, content: Iterable[bytes], ending: str, content_type: str) -> StreamingHttpResponse:
+    """A download that is named after the campaign."""
+    disposition = content_disposition_header(True, (slugify(member.campaign.name) or "campaign") + ending) or ""
+    return StreamingHttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
 
 
 def _encoded(lines: list[Line]) -> bytes:

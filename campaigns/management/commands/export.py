@@ -1,0 +1,44 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandError
+from django.utils import translation
+
+from campaigns.archive.files import written_whole
+from campaigns.archive.importing import first_gm
+from campaigns.archive.writing import archive_of
+from campaigns.management.base import AnnalesCommand, campaigns_named, migrate_if_needed
+from campaigns.reading.reader import Reader
+from campaigns.spreadsheets.rolls import roll_history
+from campaigns.spreadsheets.templates import KINDS, template
+from rules.text import LANGUAGES
+
+
+class Command(AnnalesCommand):
+    help = "Write a campaign as an archive, secrets included; or, to a .csv file, its roll history."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("campaign", help="a number or a name")
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--template", choices=KINDS, help="write an empty spreadsheet to fill in, .csv or .xlsx")
+        parser.add_argument("--language", choices=LANGUAGES, default="en", help="of a spreadsheet")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        migrate_if_needed()
+        (campaign,) = campaigns_named(options["campaign"])
+        gm = first_gm(campaign)
+        path, progress = options["file"], self.progress("Writing")
+        ending = path.suffix.lower()
+        with translation.override(options["language"]):
+            if kind := options["template"]:
+                what, content = f"a {kind} to fill in", iter([template(Reader(gm), kind, workbook=ending == ".xlsx")])
+            elif ending == ".csv":
+                what, content = "the roll history", roll_history(gm, progress=progress)
+            elif ending in (".xlsx", ".xls", ".ods"):
+                raise CommandError("End the name with .csv for the roll history, or with .jsonl for an archive.")
+            else:
+                what, content = "the archive", archive_of(gm, progress)
+        with written_whole(path) as draft, draft.open("wb") as file:
+            file.writelines(content)
+        self.stdout.write(f"{campaign.name}: wrote {what} to {path}")

@@ -1,0 +1,135 @@
+"""Importing tables into a campaign: every row, or none."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+from hashlib import sha256
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+
+from campaigns import access
+from campaigns.log.append import Desk, append, lock
+from campaigns.log.history import Present
+from campaigns.log.plays import draft_play, signature_of
+from campaigns.log.rebuild import Progress
+from campaigns.models import Entry, Mark, Member
+from campaigns.spreadsheets.cells import folded
+from campaigns.spreadsheets.columns import Columns, history_columns, roster_columns
+from campaigns.spreadsheets.history import add_history, kinds_in
+from campaigns.spreadsheets.plan import Plan
+from campaigns.spreadsheets.records import Record, read_records
+from campaigns.spreadsheets.report import Report
+from campaigns.spreadsheets.roster import Roster
+from campaigns.spreadsheets.tables import Table
+from rules.commands.imports import Import
+from rules.envelope import Envelope
+from rules.fields import LONGEST_TEXT
+from rules.validation import UNSTORABLE
+
+_canonical = msgspec.json.Encoder(decimal_format="number", order="sorted").encode
+
+
+def import_tables(
+    gm: Member,
+    file_name: str,
+    tables: Sequence[Table],
+    *,
+    date_order: str | None = None,
+    dry_run: bool = False,
+    progress: Progress | None = None,
+) -> Report:
+    access.require_gm(gm)
+    if dry_run:
+        return _prepare(Desk.unlocked(gm), gm, tables, date_order)[0]
+    with transaction.atomic():
+        campaign = lock(gm.campaign_id)
+        report, plan, fingerprint = _prepare(Desk(campaign, gm, Present(campaign)), gm, tables, date_order)
+        if plan.entries and not report.faults:
+            name = UNSTORABLE.sub("?", file_name)[:LONGEST_TEXT]
+            report.entry = _write(gm, Import(file=name, fingerprint=fingerprint), plan, progress)
+    return report
+
+
+def standing(gm: Member, tag: str) -> QuerySet[Entry]:
+    """The entries of that type that are not undone."""
+    undone = Mark.objects.filter(campaign=gm.campaign_id, status="undone").values("seq")
+    return access.entries(gm).filter(type=tag).exclude(seq__in=undone)
+
+
+def _prepare(desk: Desk, gm: Member, tables: Sequence[Table], date_order: str | None) -> tuple[Report, Plan, str]:
+    report, plan = Report(), Plan(desk.campaign.game, desk.world)
+    roster, history = _read(tables, plan, date_order, report)
+    fingerprint = _fingerprint([*roster, *history], kinds_in(plan.game))
+    for entry in () if report.faults else standing(gm, Import.tag()):
+        if _command(entry).fingerprint == fingerprint:
+            return Report(repeats=entry.seq), plan, fingerprint
+    names = access.known_names(gm)
+    members = dict(desk.campaign.members.filter(active=True).values_list("number", "name"))
+    Roster(plan, names, members, signature_of(desk)).add(roster, report)
+    if history:
+        if report.faults:  # a character whose row is at fault is no stranger to the history
+            named = set(map(folded, names.values()))
+            failed = {folded(row.get("name", "")) for row in roster} - named
+            history = [row for row in history if folded(row.get("character", "")) not in failed]
+        past = standing(gm, "imported").iterator()
+        known = Counter((_command(entry), entry.record.note) for entry in past if _command(entry).sheet is None)
+        add_history(plan, history, names, known, report)
+    report.faults.sort(key=lambda fault: (fault.sheet, fault.row or 0))
+    return report, plan, fingerprint
+
+
+def _read(
+    tables: Sequence[Table], plan: Plan, date_order: str | None, report: Report
+) -> tuple[list[Record], list[Record]]:
+    """The rows of the rosters, and those of the histories."""
+    of_roster, of_history = roster_columns(plan.game, plan.options), history_columns()
+    roster, history, terms = list[Record](), list[Record](), plan.game.terms(plan.options)
+    for table in tables:
+        if not table.header:
+            report.remark(table, "no “Name” or “Character” column: left out.", "pas de colonne « Nom » : ignorée.")
+        elif _recognised(table, of_history) > _recognised(table, of_roster):
+            history += read_records(table, of_history, terms, date_order, report)
+        else:
+            roster += read_records(table, of_roster, terms, date_order, report)
+    return roster, history
+
+
+def _recognised(table: Table, columns: Columns) -> int:
+    found = {column.path for heading in table.header if (column := columns.find(heading)) and column.use != "computed"}
+    return len(found)
+
+
+def _fingerprint(records: Sequence[Record], kinds: dict[str, str]) -> str:
+    """Of what the rows say: not of their order, their language or how they were saved."""
+
+    def said(field: str, value: Any) -> Any:
+        if field in ("name", "character", "player"):
+            return folded(value)
+        return kinds.get(folded(value), value) if field == "kind" else value
+
+    rows = [
+        {f"{field}.{folded(key or '')}": said(field, cell.value) for (field, key), cell in record.cells.items()}
+        for record in records
+    ]
+    return sha256(b"\n".join(sorted(map(_canonical, rows)))).hexdigest()
+
+
+def _write(gm: Member, opening: Import, plan: Plan, progress: Progress | None) -> int:
+    def play(command: Any, envelope: Envelope) -> int:
+        return append(gm.campaign_id, gm.number, partial(draft_play, command=command, envelope=envelope)).entry.seq
+
+    # The file's name could give away an NPC.
+    secret = any(plan.world(key).npc for planned in plan.entries for key in planned.command.named())
+    cause = play(opening, Envelope(visibility="private" if secret else None))
+    for done, (command, note, visibility) in enumerate(plan.entries, 1):
+        play(command, Envelope(cause=cause, note=note, visibility=visibility))
+        if progress:
+            progress(done, len(plan.entries))
+    return cause
+
+
+def _command(entry: Entry) -> Any:
+    return entry.record.plays[0].command
