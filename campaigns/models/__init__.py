@@ -3,6 +3,7 @@ from campaigns.models.campaign import Campaign, Invite, Member, Recap
 from campaigns.models.entry import Entry
 from campaigns.models.job import Job
 from campaigns.models.token import Token
+from campaigns.models.webhook import Webhook
 
 __all__ = [
     "Campaign",
@@ -18,4 +19,5 @@ __all__ = [
     "Sheet",
     "Snapshot",
     "Token",
+    "Webhook",
 ]

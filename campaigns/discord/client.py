@@ -1,0 +1,72 @@
+"""One request to Discord. `http.client` follows no redirect, and no error of its own leaves this module."""
+
+import json
+import math
+import socket
+import threading
+import time
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from django.conf import settings
+
+from campaigns.discord.address import Address
+
+USER_AGENT = "DiscordBot (annales, 1.0)"
+SUPPRESS_EMBEDS = 1 << 2
+LONGEST_REPLY = 64 * 1024
+USUAL_WAIT = 5.0
+LONGEST_WAIT = 24 * 3600.0
+
+
+class Reply(NamedTuple):
+    status: int | None  # None when there was no answer
+    wait: float = 0  # seconds before Discord will take another message
+
+
+def post(address: Address, content: str) -> Reply:
+    origin, timeout = urlsplit(settings.DISCORD_ORIGIN), settings.DISCORD_TIMEOUT_SECONDS
+    connect = HTTPSConnection if origin.scheme == "https" else HTTPConnection
+    body = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
+    headers = {"Content-Type": "application/json", "User-Agent": USER_AGENT}
+    deadline = time.monotonic() + timeout
+    with suppress(OSError, HTTPException), closing(connect(origin.netloc, timeout=timeout)) as link:
+        link.connect()
+        if (left := deadline - time.monotonic()) > 0:
+            # A socket's timeout starts again with each byte, so an answer that trickles could outlast the lease.
+            alarm = threading.Timer(left, _hang_up, [link.sock])
+            alarm.daemon = True
+            alarm.start()
+            try:
+                link.request("POST", address.path, json.dumps(body).encode(), headers)
+                with link.getresponse() as response:
+                    return Reply(response.status, _wait_asked(response))
+            finally:
+                alarm.cancel()
+    return Reply(None)
+
+
+def _hang_up(link: socket.socket) -> None:
+    with suppress(OSError):
+        link.shutdown(socket.SHUT_RDWR)
+
+
+def _wait_asked(response: HTTPResponse) -> float:
+    if response.status == 429:
+        asked = None
+        # The proxy in front of Discord has limits of its own, and answers in HTML.
+        with suppress(OSError, HTTPException, ValueError, LookupError, TypeError, RecursionError):
+            asked = json.loads(response.read(LONGEST_REPLY))["retry_after"]
+        return _seconds(asked) or _seconds(response.getheader("Retry-After")) or USUAL_WAIT
+    if response.getheader("X-RateLimit-Remaining") == "0":
+        return _seconds(response.getheader("X-RateLimit-Reset-After"))
+    return 0
+
+
+def _seconds(value: object) -> float:
+    with suppress(ValueError):
+        if math.isfinite(seconds := float(str(value))):
+            return min(max(seconds, 0), LONGEST_WAIT)
+    return 0
