@@ -11,9 +11,10 @@ from django.utils import timezone
 
 from campaigns.access import not_found
 from campaigns.jobs.waking import wake
+from campaigns.log import statements
 from campaigns.log.history import Present
 from campaigns.log.index import columns_of, index_act, mentions_of, sheet_row
-from campaigns.models import Campaign, Entry, Job, Member, Mention, Sheet, Snapshot
+from campaigns.models import Campaign, Entry, Job, Member, Snapshot
 from rules.command import Visibility
 from rules.fields import to_json
 from rules.log.acts import Act
@@ -85,10 +86,8 @@ def append(
     with transaction.atomic():
         campaign = lock(campaign_id)
         member = None
-        if actor is not None:
-            member = next(iter(campaign.members.filter(number=actor, active=True)), None)
-            if member is None:
-                raise not_found()
+        if actor is not None and (member := statements.active_member(campaign, actor)) is None:
+            raise not_found()
         if retry and (first := first_answer(campaign, retry)):
             return Appended(first, created=False)
         desk = Desk(campaign, member, Present(campaign))
@@ -96,11 +95,10 @@ def append(
         seeds = {number: secrets.token_hex(SEED_BYTES) for number in draft.new_seeds}
         record = _record(draft, actor, seeds)
         entry = _write(campaign, seq, record, retry)
-        Mention.objects.bulk_create(Mention(campaign=campaign, **row._asdict()) for row in mentions_of(seq, record))
+        statements.insert_mentions(campaign, mentions_of(seq, record))
         if record.act:
             index_act(campaign, seq, record)
-        for number, seed in seeds.items():
-            campaign.members.filter(number=number).update(seed=seed, committed_in=seq)
+        statements.save_seeds(campaign, seeds, seq)
         _store_states(desk.world, seq, draft)
         if draft.then:
             draft.then()
@@ -112,13 +110,14 @@ def append(
 
 def lock(campaign_id: int) -> Campaign:
     """Inside a transaction. On SQLite, beginning that transaction took the lock already."""
-    for campaign in Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id):
+    if campaign := statements.locked_campaign(campaign_id):
         return campaign
     raise not_found()
 
 
 def first_answer(campaign: Campaign, retry: Retry) -> Entry | None:
-    for entry in campaign.entries.filter(idempotency_key=retry.key, idempotency_key__gt=""):
+    if seq := statements.seq_of_key(campaign, retry.key):
+        entry = campaign.entries.get(seq=seq)
         if entry.request_digest != retry.request:
             raise Refusal(
                 "key_reused",
@@ -159,9 +158,8 @@ def _write(campaign: Campaign, seq: int, record: Record, retry: Retry | None) ->
         **columns_of(campaign.codec, seq, record)._asdict(),
     )
     entry.record  # noqa: B018 - bytes that could not be read back must never be written
-    entry.save(force_insert=True)
+    statements.insert_entry(entry)
     campaign.head, campaign.head_hash = seq, entry.hash
-    Campaign.objects.filter(pk=campaign.pk).update(head=seq, head_hash=entry.hash)
     return entry
 
 
@@ -176,12 +174,7 @@ def _store_states(world: Present, seq: int, draft: Draft) -> None:
                 checkpoints.append(Checkpoint(subject, seq, state))
         elif old:
             old.delete()
-    Sheet.objects.bulk_create(
-        rows,
-        update_conflicts=True,
-        update_fields=["state", "name", "npc", "player", "owes", "changes"],
-        unique_fields=["campaign", "subject"],
-    )
+    statements.save_sheets(rows)
     for subject, place in draft.first_change.items():
         Snapshot.objects.filter(campaign=campaign, subject=subject, place__gte=place).delete()
     Snapshot.objects.bulk_create(

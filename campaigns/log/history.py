@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, reduce
-from operator import or_
 from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Campaign, Mention, Move, Sheet, Snapshot
+from campaigns.log import statements
+from campaigns.models import Campaign, Move, Sheet, Snapshot
 from rules.events import Event, evolve
 from rules.log.consequences import Version
 from rules.log.record import Record, play_at
@@ -29,7 +29,7 @@ class Present:
         """Fetch several in one query. The campaign's own state comes along, as everything needs it."""
         if wanted := {CAMPAIGN, *subjects} - self.rows.keys():
             self.rows.update(dict.fromkeys(wanted))
-            self.adopt(Sheet.objects.filter(campaign=self.campaign, subject__in=wanted))
+            self.adopt(statements.sheets(self.campaign, wanted))
         return self
 
     def adopt(self, rows: Iterable[Sheet]) -> None:
@@ -89,7 +89,7 @@ class History:
             span = start, min(start + BATCH - 1, last)
             holders = self.holders(Q(place__range=span))
             self._fetch(holder for place, holder in holders.items() if holder and holder != place)
-            for seq, body in self.campaign.entries.filter(seq__range=span).order_by("seq").values_list("seq", "body"):
+            for seq, body in statements.entry_columns(self.campaign, ("seq", "body"), *span):
                 if (record := read(body)).act is None:
                     holder = holders.get(seq, seq)
                     play = holder and play_at(record if holder == seq else self._records[holder], seq)
@@ -109,7 +109,7 @@ class History:
         return state
 
     def states(self, subject: str, places: Sequence[int]) -> list[Any]:
-        """The same at many places, given in rising order, in four queries."""
+        """The same at many places, given in rising order, in three queries."""
         marks = [0, *self._snapshots(subject).order_by("place").values_list("place", flat=True)]
         starts = [marks[bisect_right(marks, place) - 1] for place in places]
         snapshots = dict(self._snapshots(subject).filter(place__in=set(starts)).values_list("place", "state"))
@@ -130,13 +130,8 @@ class History:
         """The events of one subject in those ranges of places, by place."""
         if not (spans := [(first, last) for first, last in spans if first <= last]):
             return []
-        # Each range names the campaign and the subject again, or SQLite would not use the index for it.
-        own = {"campaign": self.campaign.pk, "subject": subject, "events__gt": ""}
-        within = reduce(or_, (Q(place__range=span, **own) for span in spans))
-        rows = sorted(Mention.objects.filter(within).values_list("place", "seq", "events"))
-        holders = self.holders(Q(place__range=(rows[0][0], rows[-1][0]))) if rows else {}
-        read = self.campaign.codec.events
-        return [(place, read(events)) for place, seq, events in rows if holders.get(place, place) == seq]
+        read, rows = self.campaign.codec.events, statements.standing_events(self.campaign, subject, spans, self.horizon)
+        return [(place, read(events)) for place, events in rows]
 
     def _snapshots(self, subject: str) -> QuerySet[Snapshot]:
         return Snapshot.objects.filter(campaign=self.campaign, subject=subject, since__lte=self.horizon)

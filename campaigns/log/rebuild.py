@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 
+from campaigns.log import statements
 from campaigns.log.append import lock
 from campaigns.log.history import BATCH
 from campaigns.log.index import MentionRow, index_act, mentions_of, sheet_row
@@ -25,7 +26,7 @@ def rows(campaign: Campaign, *fields: str, progress: Progress | None = None) -> 
     """Columns of every entry up to the head, in order, a batch at a time, so that no read stays open."""
     for start in range(1, campaign.head + 1, BATCH):
         last = min(start + BATCH - 1, campaign.head)
-        yield from campaign.entries.filter(seq__range=(start, last)).order_by("seq").values_list(*fields)
+        yield from statements.entry_columns(campaign, fields, start, last)
         if progress:
             progress(last, campaign.head)
 
@@ -52,9 +53,11 @@ class Replay:
 
     def run(self) -> dict[str, Any]:
         """Every subject's present state."""
-        read = self.campaign.codec.record_events
+        read, elsewhere = self.campaign.codec.record_events, self._elsewhere
         for seq, body in rows(self.campaign, "seq", "body"):
-            self.play(seq, read(body).plays)
+            plays = read(body).plays
+            if (plays and plays[0].events) or seq in elsewhere:  # most rolls change nothing
+                self.play(seq, plays)
         return {subject: state for subject, state in self.states.items() if state is not None}
 
     def play(self, seq: int, plays: Any) -> tuple[Event, ...]:
@@ -91,15 +94,7 @@ def rebuild(campaign_id: int, progress: Progress | None = None) -> None:
                         snapshots.append(
                             Snapshot(campaign=campaign, subject=subject, place=seq, since=since, state=text)
                         )
-            _insert_mentions(campaign, mentions)
+            statements.insert_mentions(campaign, mentions)
             Snapshot.objects.bulk_create(snapshots)
         states = ((subject, state) for subject, state in replay.states.items() if state is not None)
         Sheet.objects.bulk_create(sheet_row(campaign, subject, state, changes[subject]) for subject, state in states)
-
-
-def _insert_mentions(campaign: Campaign, mentions: list[MentionRow]) -> None:
-    # Model instances would make a rebuild several times slower.
-    columns = ("campaign_id", *MentionRow._fields)
-    sql = f"INSERT INTO {Mention._meta.db_table} ({', '.join(columns)}) VALUES ({', '.join(['%s'] * len(columns))})"
-    with connection.cursor() as cursor:
-        cursor.executemany(sql, [(campaign.pk, *row) for row in mentions])

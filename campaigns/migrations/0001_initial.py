@@ -414,7 +414,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="sheet",
-            index=models.Index(fields=["campaign", "npc", "player"], name="sheets_by_player"),
+            index=models.Index(fields=["campaign", "player"], condition=models.Q(npc=False), name="sheets_by_player"),
         ),
         migrations.AddConstraint(
             model_name="sheet",

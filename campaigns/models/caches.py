@@ -28,7 +28,7 @@ class Sheet(Cache):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "subject"], name="one_sheet_per_subject")]
-        indexes = [models.Index(fields=["campaign", "npc", "player"], name="sheets_by_player")]
+        indexes = [models.Index(fields=["campaign", "player"], condition=models.Q(npc=False), name="sheets_by_player")]
 
 
 class Snapshot(Cache):

@@ -1,13 +1,14 @@
 """The salted hash chain. docs/archive.md specifies it."""
 
 from hashlib import sha256
-from typing import NamedTuple
+
+from msgspec import Struct
 
 GENESIS = "0" * 64
 SALT_BYTES = 16
 
 
-class Link(NamedTuple):
+class Link(Struct, frozen=True):
     """One entry as stored. A sealed one has a digest in place of its salt and body."""
 
     seq: int

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from msgspec import Raw
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from rules.command import Command
@@ -48,7 +48,7 @@ def judge(
     return Judged(play, scene.changed)
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     """What the rules make of an old command and its dice."""
 
     refusal: Refusal | None = None

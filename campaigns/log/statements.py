@@ -1,0 +1,126 @@
+"""The SQL that is written by hand, for SQLite and PostgreSQL alike.
+
+The ORM takes ten times as long to build one of these as the database takes to run it. That matters where it
+happens under the campaign's lock, or once for every entry of a log. Anything else belongs to the ORM.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import chain
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Model
+
+from campaigns.models import Campaign, Entry, Member, Sheet
+
+M = TypeVar("M", bound=Model)
+
+
+def locked_campaign(campaign_id: int) -> Campaign | None:
+    lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
+    return _one(Campaign, f"SELECT * FROM campaigns_campaign WHERE id = %s {lock}", campaign_id)
+
+
+def active_member(campaign: Campaign, number: int) -> Member | None:
+    sql = "SELECT * FROM campaigns_member WHERE campaign_id = %s AND number = %s AND active"
+    if member := _one(Member, sql, campaign.pk, number):
+        member.campaign = campaign
+    return member
+
+
+def seq_of_key(campaign: Campaign, key: str) -> int | None:
+    # The last condition is that of the partial index, which would not be used without it.
+    sql = "SELECT seq FROM campaigns_entry WHERE campaign_id = %s AND idempotency_key = %s AND idempotency_key > ''"
+    return next((seq for (seq,) in _rows(sql, campaign.pk, key)), None)
+
+
+def sheets(campaign: Campaign, subjects: Collection[str]) -> Iterable[Sheet]:
+    sql = f"SELECT * FROM campaigns_sheet WHERE campaign_id = %s AND subject IN ({_slots(subjects)})"
+    return Sheet.objects.raw(sql, [campaign.pk, *subjects])
+
+
+def entry_columns(campaign: Campaign, columns: Sequence[str], first: int, last: int) -> list[tuple[Any, ...]]:
+    names = ", ".join(map(connection.ops.quote_name, columns))
+    sql = f"SELECT {names} FROM campaigns_entry WHERE campaign_id = %s AND seq BETWEEN %s AND %s ORDER BY seq"
+    return _rows(sql, campaign.pk, first, last)
+
+
+def standing_events(
+    campaign: Campaign, subject: str, spans: Sequence[tuple[int, int]], horizon: int
+) -> list[tuple[int, str]]:
+    """By place, a subject's events in the version that held it at `horizon`."""
+    sql = f"""
+        WITH span (low, high) AS (VALUES {", ".join(["(%s, %s)"] * len(spans))})
+        SELECT place, events FROM span CROSS JOIN campaigns_mention AS mention
+        WHERE campaign_id = %s AND subject = %s AND place BETWEEN low AND high AND events > ''
+        AND seq = COALESCE((
+            SELECT COALESCE(holder, 0) FROM campaigns_move AS move
+            WHERE move.campaign_id = mention.campaign_id AND move.place = mention.place AND move.seq <= %s
+            ORDER BY move.seq DESC LIMIT 1
+        ), place)
+    """
+    return sorted(set(_rows(sql, *chain.from_iterable(spans), campaign.pk, subject, horizon)))
+
+
+def insert_entry(entry: Entry) -> None:
+    """And make it its campaign's head."""
+    [(entry.pk,)] = _rows(f"{_insert(Entry)} RETURNING id", *_values(entry))
+    entry._state.adding, entry._state.db = False, connection.alias
+    sql = "UPDATE campaigns_campaign SET head = %s, head_hash = %s WHERE id = %s"
+    _write(sql, [(entry.seq, entry.hash, entry.campaign_id)])
+
+
+def insert_mentions(campaign: Campaign, mentions: Iterable[tuple[Any, ...]]) -> None:
+    """Each is an `index.MentionRow`."""
+    sql = """
+        INSERT INTO campaigns_mention (campaign_id, subject, seq, place, named, rolled, events)
+        VALUES (%s, %s, %s, %s, %s, %s, %s)
+    """
+    _write(sql, [(campaign.pk, *mention) for mention in mentions])
+
+
+def save_sheets(rows: Iterable[Sheet]) -> None:
+    sql = f"""
+        {_insert(Sheet)} ON CONFLICT (campaign_id, subject) DO UPDATE SET
+        state = excluded.state, name = excluded.name, npc = excluded.npc, player = excluded.player,
+        owes = excluded.owes, changes = excluded.changes
+    """
+    _write(sql, [_values(row) for row in rows])
+
+
+def save_seeds(campaign: Campaign, seeds: dict[int, str], committed_in: int) -> None:
+    sql = "UPDATE campaigns_member SET seed = %s, committed_in = %s WHERE campaign_id = %s AND number = %s"
+    _write(sql, [(seed, committed_in, campaign.pk, number) for number, seed in seeds.items()])
+
+
+def _columns(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields if not field.primary_key]
+
+
+def _values(row: Model) -> list[Any]:
+    return [getattr(row, column) for column in _columns(type(row))]
+
+
+def _insert(model: type[Model]) -> str:
+    columns = _columns(model)
+    return f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({_slots(columns)})"
+
+
+def _slots(values: Collection[object]) -> str:
+    return ", ".join(["%s"] * len(values))
+
+
+def _one(model: type[M], sql: str, *values: object) -> M | None:
+    return next(iter(model._default_manager.raw(sql, values)), None)
+
+
+def _rows(sql: str, *values: object) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)  # type: ignore[arg-type]
+        return list(cursor.fetchall())
+
+
+def _write(sql: str, rows: Sequence[Sequence[Any]]) -> None:
+    if rows:
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, rows)
