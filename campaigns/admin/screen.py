@@ -1,10 +1,82 @@
-from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext_lazy as _
+"""The GM's screen, which keeps itself up to date."""
 
-from campaigns.admin.tools import gm_page, page
-from campaigns.reading.reader import Reader
+import secrets
+from collections import Counter
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.admin.board import MOST_LISTED, board, debts, npc_saves, on_stage
+from campaigns.admin.links import command_link, links_by_topic, quick_links, with_offers
+from campaigns.admin.tools import gm_page, number_in, page
+from campaigns.log.submit import submit
+from campaigns.models import Job
+from campaigns.reading.entries import show_entries
+from campaigns.reading.reader import Reader, say
+from rules.refusals import Refusal
+
+RECENT_ENTRIES = 25
 
 
 @gm_page("", "screen", _("Screen"), rank=1)
 def screen(request: HttpRequest, reader: Reader) -> HttpResponse:
-    return page(request, reader, "admin/campaign_page.html", reader.campaign.name)
+    quick = [*quick_links(reader), command_link(reader, "roll")._replace(key="r")]
+    context = _live_parts(reader, reader.campaign.head)
+    return page(
+        request, reader, "admin/screen.html", _("Screen"), quick=quick, topics=links_by_topic(reader), **context
+    )
+
+
+@gm_page("pulse/", "pulse")
+def pulse(request: HttpRequest, reader: Reader) -> HttpResponse:
+    """Anything after entry N? A job can end without writing one, so those that were due are counted too."""
+    after, due = number_in(request.GET, "after") or 0, number_in(request.GET, "due")
+    still_due = reader.campaign.jobs.filter(state__in=Job.DUE)[:MOST_LISTED].count() if due else due
+    if after == reader.campaign.head and due == still_due:
+        return HttpResponse(status=204)
+    return page(request, reader, "admin/screen/pulse.html", "", **_live_parts(reader, after))
+
+
+def _live_parts(reader: Reader, after: int) -> dict[str, Any]:
+    recent = access.entries(reader.member).filter(seq__lte=reader.campaign.head).order_by("-seq")[:RECENT_ENTRIES]
+    rows = list(with_offers(reader, show_entries(reader, recent)))
+    return {**board(reader), "rows": rows, "after": after, "key": secrets.token_urlsafe(16)}
+
+
+@gm_page("tap/", "tap")
+@require_POST
+def tap(request: HttpRequest, reader: Reader) -> HttpResponse:
+    """The screen's buttons that need no form. They share a key until the screen is drawn again."""
+    action, key = request.POST.get("action", ""), request.POST.get("key") or secrets.token_urlsafe(16)
+    refusals = []
+    for name, command in _commands(reader, action).items():
+        try:
+            submit(reader.member, command, f"{key}:{name}")
+        except Refusal as refusal:
+            # One save can make the next one lapse.
+            if not (action == "npc_saves" and refusal.code == "not_now"):
+                refusals.append(say(refusal.text))
+    if "HX-Request" in request.headers:
+        response = page(request, reader, "forms/errors.html", "", errors=refusals)
+        response["HX-Trigger"] = "played"
+        return response
+    for sentence in refusals:
+        messages.error(request, sentence)
+    return redirect("admin:screen", reader.campaign.pk)
+
+
+def _commands(reader: Reader, action: str) -> dict[str, dict[str, str]]:
+    if action in ("next_turn", "next_round"):
+        return {action: {"type": action}}
+    if action != "npc_saves":
+        raise access.not_found()
+    commands, seen = {}, Counter[str]()
+    for character, item, _link in npc_saves(debts(reader, on_stage(reader))):
+        seen[save := f"{character.key}:{item.kind}"] += 1
+        commands[f"{save}:{seen[save]}"] = {"type": "resolve", "character": character.key, "kind": item.kind}
+    return commands

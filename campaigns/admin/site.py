@@ -29,9 +29,13 @@ class Site(AdminSite):
     def __init__(self) -> None:
         super().__init__()
         self.campaign_pages: list[CampaignPage] = []
+        self.pages: list[
+            tuple[str, str, Callable[..., HttpResponseBase]]
+        ] = []  # outside any campaign: path, name, view
 
     def get_urls(self) -> list[Any]:
         pages = [path(f"c/<int:id>/{it.path}", self.admin_view(it.view), name=it.name) for it in self.campaign_pages]
+        pages += [path(route, self.admin_view(view), name=name) for route, name, view in self.pages]
         return [*pages, *super().get_urls()]
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
@@ -47,8 +51,9 @@ class Site(AdminSite):
         }
         return super().index(request, context | (extra_context or {}))
 
-    def menu(self) -> list[CampaignPage]:
-        return sorted((page for page in self.campaign_pages if page.label), key=lambda page: page.rank)
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        menu = sorted((page for page in self.campaign_pages if page.label), key=lambda page: page.rank)
+        return {**super().each_context(request), "campaign_menu": menu}
 
 
 site = Site()

@@ -70,7 +70,7 @@ class CommandForm:
         self.errors: list[str] = []
         self.refusal: Refusal | None = None
         self.is_bound = data is not None
-        self._spot = Spot(Setting(reader.game.terms(reader.options), reader), as_posted(data))
+        self._spot = Spot(Setting(reader.game, reader), as_posted(data))
         self.key = self._sent("idempotency_key") or secrets.token_urlsafe(16)
         self.nonce = self._sent("nonce")
         # Changes are told from what the form first showed, or it would take back whatever has happened since.
@@ -131,8 +131,10 @@ class CommandForm:
         if names and self.reader.member.is_gm and self._has_two_sides():
             names.append("draw_npcs")
         advice = Text.plain(_("In the order rolled, as in 2356. Leave it empty and the server rolls."))
-        fields = (replace(ENVELOPE[name], help=advice if name == "faces" else None) for name in names)
-        return Field(kind="group", fields=tuple(field for field in fields if field.name not in self.fixed))
+        fields = ENVELOPE | {"faces": replace(ENVELOPE["faces"], help=advice)}
+        if self.tag in ROLLING_ACTS:
+            fields["faces"] = replace(fields["faces"], label=Text.plain(_("Further dice, if it needs any")))
+        return Field(kind="group", fields=tuple(fields[name] for name in names if name not in self.fixed))
 
     def _has_two_sides(self) -> bool:
         others = (field for field in describe(self.kind).fields if field.name != "character")
@@ -146,7 +148,7 @@ class CommandForm:
     def command(self) -> dict[str, Any]:
         """As the API takes it."""
         values = {**self.body.value(), **{name: value for name, value in self.dice.value().items() if value}}
-        if self.tag == acts.Rule.tag() and not values.get("changes"):
+        if self.tag == acts.Rule.tag() and "verdict" not in self.fixed and not values.get("changes"):
             values.pop("changes", None)  # to uphold without changes is to undo
         return {"type": self.tag, **values, **({"nonce": self.nonce} if self.nonce else {}), **self.fixed}
 

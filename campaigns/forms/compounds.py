@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from campaigns.forms import controls
 from campaigns.forms.controls import Control, Spot
 from campaigns.forms.setting import Choices, folded
-from rules.fields import LONGEST_LIST, Field
+from rules.fields import LONGEST_LIST, Field, to_json
 from rules.text import Text
 
 NUMBERS = ("integer", "decimal")
@@ -216,8 +216,17 @@ class Catalogue(Map):
         menu = controls.Select(key, spot.below("key"), start and start["key"])
         menu.blank_label = _("Something new")
         value = Group(replace(self.item, label=Text("", "")), spot.below("value"), start and start["value"])
-        return Group(Field(kind="group", fields=(key, replace(self.item, name="value"))), spot, None, {"key": menu, "value": value})
+        return Group(
+            Field(kind="group", fields=(key, replace(self.item, name="value"))),
+            spot,
+            None,
+            {"key": menu, "value": value},
+        )
 
     def key_of(self, row: Group) -> str:
         name = row.parts["value"].value().get("name", "")
         return super().key_of(row) or re.sub(r"\W+", "_", folded(name)).strip("_")[:50]
+
+    def book(self) -> str:
+        """The book's rows, from which the browser fills in a row that stands for one."""
+        return to_json(dict(self.spot.setting.game.book_rows(self.field.name))).decode()

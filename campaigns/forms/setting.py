@@ -14,6 +14,7 @@ from campaigns.reading.reader import Reader, say
 from rules.fields import Field
 from rules.layout import lines
 from rules.state import CAMPAIGN
+from rules.system import AnySystem
 
 Choices = dict[str, str]  # labels by value
 
@@ -36,8 +37,9 @@ def as_posted(data: Mapping[str, Any] | None) -> "MultiValueDict[str, str] | Non
 class Setting:
     """`reader` is None while a campaign is being founded, when there is a vocabulary but nobody at the table."""
 
-    def __init__(self, vocabulary: Mapping[str, Any], reader: Reader | None = None) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, game: AnySystem, reader: Reader | None = None) -> None:
+        self.game = game
+        self.vocabulary = game.terms(reader.options if reader else game.options_type())
         self.reader = reader
         self.is_gm = reader is None or reader.member.is_gm
         self.prefix = f"f{secrets.token_hex(3)}"  # a page may hold several forms
@@ -48,7 +50,7 @@ class Setting:
 
     def suggest_from(self, sheet: Mapping[str, Any]) -> None:
         """A character may have skills or tracks that no catalogue lists."""
-        for stat, key, _value in lines(sheet, self.reader.game.stats.values() if self.reader else ()):
+        for stat, key, _value in lines(sheet, self.game.stats.values()):
             if key and key not in self.vocabulary.get(stat.terms, {}):
                 self.own_terms.setdefault(stat.terms, {})[key] = key.replace("_", " ")
 

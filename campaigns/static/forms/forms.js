@@ -29,7 +29,30 @@
   function addRow(button) {
     const template = button.parentElement.querySelector(":scope > template");
     template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll(template.dataset.token, ++lastRow));
-    template.previousElementSibling.querySelector("select, input:not([type=hidden])")?.focus();
+    return template.previousElementSibling;
+  }
+
+  // Writes a value, shaped as in the API, into the controls under that name.
+  function fill(root, name, value) {
+    const field = within(root, "[name]:not([type=hidden])").find((it) => it.name === name);
+    const rows = within(root, ".cf-rows").find((it) => it.dataset.name === name);
+    if (field?.type === "checkbox") field.checked = value;
+    else if (field) field.value = Array.isArray(value) ? value.join(" ") : (value ?? "");
+    else if (rows) {
+      within(rows, ":scope > .cf-row").forEach((row) => row.remove());
+      for (const [key, held] of Object.entries(value)) {
+        const row = addRow(rows.querySelector(":scope > [data-add-row]"));
+        fill(row, `${name}.~${lastRow}`, { key, value: held });
+      }
+    } else if (value === null) {
+      within(root, "[name]").filter((it) => it.name.startsWith(`${name}.`)).forEach((it) => (it.value = ""));
+    } else if (typeof value === "object") for (const [part, held] of Object.entries(value)) fill(root, `${name}.${part}`, held);
+  }
+
+  function startFromTheBook(menu) {
+    const row = menu.closest(".cf-row");
+    const figures = JSON.parse(row.parentElement.dataset.book ?? "{}")[menu.value];
+    if (figures) fill(row, menu.name.replace(/key$/, "value"), { ...figures, name: "", name_fr: "" });
   }
 
   function removeRow(button) {
@@ -83,6 +106,7 @@
   document.addEventListener("input", ({ target }) => {
     if (!target.closest(".command-form")) return;
     if (target.matches("[data-narrows]")) narrow(target);
+    if (target.matches(".cf-row select[name$='.key']")) startFromTheBook(target);
     if (target.closest(".cf-either")) showChosen(target.closest(".cf-either"));
     const form = target.closest("form[data-live]");
     if (!form) return;
@@ -90,7 +114,8 @@
     stateOf(form).timer = setTimeout(() => form.isConnected && refresh(form), LIVE_DELAY);
   });
   document.addEventListener("click", ({ target }) => {
-    if (target.closest("[data-add-row]")) addRow(target.closest("[data-add-row]"));
+    const add = target.closest("[data-add-row]");
+    if (add) addRow(add).querySelector("select, input:not([type=hidden])")?.focus();
     if (target.closest("[data-remove-row]")) removeRow(target.closest("[data-remove-row]"));
   });
   document.addEventListener("keydown", (event) => {

@@ -1,0 +1,87 @@
+"""What the GM's screen shows of the table. The number of queries depends on neither the log nor the cast."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from campaigns import access
+from campaigns.admin.links import Link, command_link, quick_links
+from campaigns.models import Job
+from campaigns.reading.entries import show_disputes
+from campaigns.reading.overview import show_jobs
+from campaigns.reading.reader import Reader, say
+from campaigns.web.sheets import Owed, owed
+from rules.layout import Sheet
+from rules.state import CAMPAIGN, DAYS_A_YEAR, Character
+
+MOST_LISTED = 20
+
+
+class Card(NamedTuple):
+    sheet: Sheet
+    links: list[Link]
+    initiative: str = ""
+    has_turn: bool = False
+
+
+class Debt(NamedTuple):
+    character: Character
+    item: Owed
+    link: Link
+
+
+def on_stage(reader: Reader) -> list[Character]:
+    """The party, whoever is in the encounter, and the NPCs who owe a roll."""
+    encounter = reader.world(CAMPAIGN).encounter
+    fighters = [fighter.key for fighter in encounter.fighters] if encounter else []
+    rows = access.sheets(reader.member).filter(Q(npc=False) | Q(owes=True) | Q(subject__in=fighters))
+    rows = rows.order_by("npc", "name")
+    reader.world.adopt(rows)
+    return [reader.world(row.subject) for row in rows]
+
+
+def debts(reader: Reader, characters: list[Character]) -> list[Debt]:
+    game, options = reader.game, reader.options
+    return [
+        Debt(character, item, command_link(reader, item.command, character=character.key, kind=item.kind))
+        for character in characters
+        if game.in_play(character, options) and game.pending(character, options)
+        for item in owed(game.sheet(character, options), reader)
+    ]
+
+
+def npc_saves(all_debts: list[Debt]) -> list[Debt]:
+    return [debt for debt in all_debts if debt.character.npc and debt.item.command == "resolve"]
+
+
+def board(reader: Reader) -> dict[str, Any]:
+    game, state, characters = reader.game, reader.world(CAMPAIGN), on_stage(reader)
+
+    def card(character: Character, *standing: Any) -> Card:
+        return Card(game.sheet(character, reader.options), quick_links(reader, character.key), *standing)
+
+    order = state.encounter.fighters if state.encounter else ()
+    fighters = [
+        card(character, say(fighter.initiative[:1]), fighter.key == state.encounter.turn)
+        for fighter in order
+        if (character := reader.world(fighter.key))
+    ]
+    fighting = {fighter.key for fighter in order}
+    party = [it for it in characters if not it.npc and game.in_play(it, reader.options)]
+    pending = debts(reader, characters)
+    jobs = list(access.jobs(reader.member).exclude(state=Job.State.DONE).order_by("pk")[:MOST_LISTED])
+    disputes = access.disputes(reader.member).filter(closed_in=None).order_by("seq")[:MOST_LISTED]
+    return {
+        "state": state,
+        "year": state.day // DAYS_A_YEAR + 1,
+        "day": state.day % DAYS_A_YEAR + 1,
+        "has_party": bool(party),
+        "party": [card(character) for character in party if character.key not in fighting],
+        "fighters": fighters,
+        "pending": pending[:MOST_LISTED],
+        "more_pending": max(0, len(pending) - MOST_LISTED),
+        "npc_saves": len(npc_saves(pending)),
+        "disputes": show_disputes(reader, disputes),
+        "jobs": list(zip(jobs, show_jobs(reader, jobs), strict=True)),
+        "due": sum(job.state in Job.DUE for job in jobs),
+    }

@@ -1,0 +1,140 @@
+"""Starting, renaming, verifying and deleting a campaign."""
+
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.admin.site import site
+from campaigns.admin.tools import gm_page, page
+from campaigns.forms.founding import FoundingOptions
+from campaigns.log.purge import purge
+from campaigns.log.verify import StaleCache, verify_campaign
+from campaigns.models import Campaign
+from campaigns.reading.reader import Reader, say
+from rules.log.verification import Broken
+from rules.systems import KEYS, system_for
+
+if TYPE_CHECKING:
+    ModelAdmin = admin.ModelAdmin[Campaign]
+else:
+    ModelAdmin = admin.ModelAdmin
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=gettext_lazy("Name of the campaign"), max_length=120)
+
+
+@admin.register(Campaign, site=site)
+class CampaignAdmin(ModelAdmin):
+    """Rights come from the seat, not from the account's permissions."""
+
+    list_display = ("screen", "game", "head", "created")
+    list_display_links = None
+    search_fields = ("name",)
+    ordering = ("name",)
+    actions = None
+    fields = ("name", "game", "created", "head")
+    readonly_fields = ("game", "created", "head")
+    change_form_template = "admin/settings.html"
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Campaign]:
+        return access.campaigns_run_by(request.user).order_by("name")
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return site.has_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return access.may_start_campaigns(request.user)
+
+    def has_view_permission(self, request: HttpRequest, obj: Campaign | None = None) -> bool:
+        return True  # of what `get_queryset` lets through
+
+    has_change_permission = has_delete_permission = has_view_permission
+
+    @admin.display(description=gettext_lazy("Campaign"), ordering="name")
+    def screen(self, campaign: Campaign) -> str:
+        return format_html('<a href="{}">{}</a>', reverse("admin:screen", args=[campaign.pk]), campaign.name)
+
+    @admin.display(description=gettext_lazy("Game"), ordering="system")
+    def game(self, campaign: Campaign) -> str:
+        return say(campaign.game.name)
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        context = {**site.each_context(request), "title": _("Start a campaign"), "games": map(system_for, KEYS)}
+        if request.GET.get("game") in KEYS:
+            data = request.POST if request.method == "POST" else None
+            form, options = NameForm(data), FoundingOptions(system_for(request.GET["game"]), data)
+            user: Any = request.user
+            if form.is_valid() and (seat := options.found(user, form.cleaned_data["name"])):
+                return redirect("admin:screen", seat.campaign_id)
+            context |= {"form": form, "options": options}
+        return TemplateResponse(request, "admin/founding.html", context)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        context = {"reader": self._reader(request, object_id), "title": _("Settings"), "subtitle": None}
+        return super().change_view(request, object_id, form_url, context | {"tab": "settings"})
+
+    def save_model(self, request: HttpRequest, obj: Campaign, form: Any, change: bool) -> None:
+        obj.save(update_fields=["name"])  # the head may have moved since the row was read
+
+    def response_post_save_change(self, request: HttpRequest, obj: Campaign) -> HttpResponseRedirect:
+        return HttpResponseRedirect(reverse("admin:screen", args=[obj.pk]))
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        reader = self._reader(request, object_id)
+        form = NameForm(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            if form.cleaned_data["name"].split() == reader.campaign.name.split():
+                purge(reader.campaign.pk)
+                messages.success(request, _("“%(name)s” has been deleted.") % {"name": reader.campaign.name})
+                return redirect("admin:index")
+            form.add_error("name", _("That is not this campaign's name, so nothing was deleted."))
+        return page(request, reader, "admin/deleting.html", _("Delete the campaign"), form=form, tab="settings")
+
+    def _reader(self, request: HttpRequest, object_id: str) -> Reader:
+        campaign = self.get_object(request, object_id)
+        if campaign is None:
+            raise Http404
+        return Reader(access.gm_seat(request.user, campaign.pk))
+
+
+@gm_page("settings/", "settings", gettext_lazy("Settings"), rank=200)
+def settings(request: HttpRequest, reader: Reader) -> HttpResponse:
+    return redirect("admin:campaigns_campaign_change", reader.campaign.pk)
+
+
+@gm_page("verify/", "verify")
+@require_POST
+def verify(request: HttpRequest, reader: Reader) -> HttpResponse:
+    try:
+        count = verify_campaign(reader.campaign.pk).head
+    except Broken as broken:
+        advice = _("The log has been altered: restore a backup made before that.")
+        messages.error(request, f"{say(broken.text)} {advice}")
+    except StaleCache:
+        advice = _("The log is sound, but a sheet does not match it. Have the administrator run “annales rebuild”.")
+        messages.warning(request, advice)
+    else:
+        verdict = ngettext(
+            "All is in order: the chain, dice and rules of %(count)s entry hold, and the sheets match the log.",
+            "All is in order: the chain, dice and rules of %(count)s entries hold, and the sheets match the log.",
+            count,
+        )
+        messages.success(request, verdict % {"count": count})
+    return redirect("admin:campaigns_campaign_change", reader.campaign.pk)

@@ -1,0 +1,44 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns import access
+from campaigns.admin.links import links_by_topic
+from campaigns.admin.tools import gm_page, number_in, page
+from campaigns.forms.setting import folded
+from campaigns.reading.reader import Reader
+from campaigns.reading.sheets import present_sheets, readable_character, sheet_at
+from campaigns.web.sheets import conditions, glance
+from rules.refusals import Refusal
+
+PAGE_SIZE = 50
+
+
+@gm_page("characters/", "characters", _("Characters"), rank=10)
+def characters(request: HttpRequest, reader: Reader) -> HttpResponse:
+    rows = access.sheets(reader.member).order_by("npc", "name", "subject")
+    if (kind := request.GET.get("kind")) in ("party", "npcs"):
+        rows = rows.filter(npc=kind == "npcs")
+    # In Python, as SQLite cannot set accents aside.
+    wanted = folded(request.GET.get("q", "").strip())
+    keys = [key for key, name in rows.values_list("subject", "name") if wanted in folded(name)]
+    found = Paginator(keys, PAGE_SIZE).get_page(request.GET.get("page"))
+    cast = [
+        (sheet, reader.member_names.get(sheet["player"]), glance(sheet, reader), conditions(sheet, reader))
+        for sheet in present_sheets(reader, rows.filter(subject__in=list(found)))
+    ]
+    return page(request, reader, "admin/characters.html", _("Characters"), cast=cast, found=found, kind=kind)
+
+
+@gm_page("characters/<str:key>/", "character")
+def character(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
+    present, at, as_seen = readable_character(reader, key), number_in(request.GET, "at"), "as_seen" in request.GET
+    at = None if at is None else min(at, reader.campaign.head)
+    try:
+        sheet = sheet_at(reader, key, at, as_seen=as_seen)
+    except Refusal:  # not created yet
+        sheet = None
+    context = {"character": present, "sheet": sheet, "at": at, "as_seen": as_seen, "tab": "characters"}
+    player = reader.words().member(present.player) if present.player else None
+    topics = links_by_topic(reader, key)
+    return page(request, reader, "admin/character.html", present.name, player=player, topics=topics, **context)

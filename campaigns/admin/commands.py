@@ -1,0 +1,99 @@
+"""One page plays any command. The screen shows the same form in its panel."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from campaigns import access
+from campaigns.admin.tools import gm_page, number_in, page
+from campaigns.forms import CommandForm
+from campaigns.models import Entry
+from campaigns.reading.entries import show_entries, summary_of
+from campaigns.reading.reader import Reader, say
+from campaigns.reading.sheets import readable_character
+from rules.fields import plain
+from rules.log.acts import CORRECTION_TYPES
+from rules.state import CAMPAIGN
+
+
+@gm_page("do/<str:tag>/", "command")
+def command(request: HttpRequest, reader: Reader, tag: str) -> HttpResponse:
+    if tag in CORRECTION_TYPES:  # they have pages of their own, with a preview
+        raise access.not_found()
+    initial: dict[str, Any] = {name: request.GET[name] for name in ("character", "kind") if name in request.GET}
+    fixed: dict[str, Any] = {name: n for name in ("entry", "member") if (n := number_in(request.GET, name))}
+    context: dict[str, Any] = {}
+    if "entry" in fixed:
+        context["entry"] = show_entries(reader, [access.entry(reader.member, fixed["entry"])])[0]
+    if "member" in fixed:
+        context["subtitle"] = say(reader.words().member(fixed["member"]))
+        initial["role"] = request.GET.get("role")
+    if tag == "adjust":
+        if "character" not in initial:
+            messages.info(request, _("Open a character's sheet, then choose “Adjust”."))
+            return redirect("admin:characters", reader.campaign.pk)
+        character = readable_character(reader, initial["character"])
+        fixed["character"], context["subtitle"] = character.key, character.name
+    elif tag == "start_encounter":
+        initial["characters"] = _party_in_play(reader)
+    elif tag == "remove_member":
+        context["advice"] = _("They lose all access, and every open invite is revoked. Their characters stay.")
+    elif tag == "reveal":
+        context["advice"] = _("The whole table will see this entry. That cannot be taken back.")
+    return _play(request, reader, CommandForm(reader, tag, _posted(request), initial=initial, fixed=fixed), **context)
+
+
+@gm_page("quick-npc/", "quick_npc")
+def quick_npc(request: HttpRequest, reader: Reader) -> HttpResponse:
+    fixed = {"npc": True, "veteran": True, "player": None, "sheet": plain(reader.game.stock_sheet)}
+    form = CommandForm(reader, "create_character", _posted(request), fixed=fixed)
+    form.label = _("Quick NPC")
+    return _play(request, reader, form, advice=_("An ordinary person, whom you can adjust or copy afterwards."))
+
+
+@gm_page("house-rules/", "house_rules", gettext_lazy("House rules"), rank=60)
+def house_rules(request: HttpRequest, reader: Reader) -> HttpResponse:
+    advice = _(
+        "Changes apply from now on: the past stays as it was played. In a list, a row of yours adds something "
+        "new or stands for one of the book's; remove it and the book's comes back."
+    )
+    return _play(request, reader, CommandForm(reader, "set_options", _posted(request)), advice=advice)
+
+
+def _posted(request: HttpRequest) -> Any:
+    return request.POST if request.method == "POST" else None
+
+
+def _party_in_play(reader: Reader) -> list[str]:
+    party = reader.world(CAMPAIGN).party
+    return [key for key in party if reader.game.in_play(reader.world.load(party)(key), reader.options)]
+
+
+def _play(request: HttpRequest, reader: Reader, form: CommandForm, **context: Any) -> HttpResponse:
+    in_panel = "HX-Request" in request.headers
+    if "live" in request.POST:
+        return HttpResponse(form.live_html())
+    if form.is_bound and (entry := form.submit()):
+        if in_panel:
+            return HttpResponse(headers={"HX-Trigger": "played"})
+        messages.success(request, say(summary_of(reader, entry.record)))
+        return redirect(_sequel(request, reader, entry))
+    template = "admin/panel.html" if in_panel else "admin/command.html"
+    return page(request, reader, template, form.label, form=form, **context)
+
+
+def _sequel(request: HttpRequest, reader: Reader, entry: Entry) -> str:
+    """Where the GM will want to be next."""
+    id = reader.campaign.pk
+    if not access.campaigns_run_by(request.user).filter(pk=id).exists():
+        return reverse("home")
+    if entry.type in ("change_role", "remove_member"):
+        return reverse("admin:table", args=[id])
+    if entry.type in ("create_character", "adjust"):
+        return reverse("admin:character", args=[id, entry.record.plays[0].command.character])  # type: ignore[attr-defined]
+    return reverse("admin:characters" if entry.type == "copy_character" else "admin:screen", args=[id])

@@ -1,0 +1,70 @@
+// The GM's screen: the panel, its keys, and the finder of commands.
+(() => {
+  "use strict";
+  const [panel, commands, finder, offline] = ["panel", "commands", "find-command", "offline"].map((id) => document.getElementById(id));
+  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  let openerId = "";
+
+  function open(link) {
+    const url = new URL(link.href);
+    // In an encounter, a roll is for whoever has the turn unless another is named.
+    const turn = document.querySelector("[data-turn]")?.dataset.turn;
+    if (turn && ["quick-check", "quick-attack"].includes(link.id)) url.searchParams.set("character", turn);
+    openerId = link.id || "all-commands";
+    commands.open = false;
+    htmx.ajax("GET", url.pathname + url.search, { source: panel, target: panel });
+  }
+
+  function close() {
+    panel.replaceChildren();
+    document.getElementById(openerId)?.focus({ preventScroll: true });
+    openerId = "";
+  }
+
+  function focusFirstGap() {
+    const fields = [...panel.querySelectorAll("select, input:not([type=hidden], [data-narrows]), [type=submit]")].filter((it) => it.checkVisibility());
+    const field = fields.find((it) => it.matches("[aria-invalid]")) ?? fields.find((it) => it.name !== "character" || !it.value);
+    const search = field?.previousElementSibling?.matches("[data-narrows]") && field.previousElementSibling;
+    (search || field)?.focus({ preventScroll: true });
+    panel.scrollIntoView({ block: "nearest" });
+  }
+
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[data-panel]");
+    if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+      event.preventDefault();
+      open(link);
+    } else if (event.target.closest("[data-close]")) close();
+    else if (!event.target.closest("#commands")) commands.open = false;
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape") {
+      if (!commands.open) return close();
+      commands.open = false;
+      return commands.firstElementChild.focus();
+    }
+    if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.target.closest("input, select, #panel")) return;
+    const control = [...document.querySelectorAll("[data-key]")].find((it) => it.dataset.key === event.key);
+    if (!control) return;
+    event.preventDefault();
+    control.click();
+    if (commands.open) finder.select();
+  });
+
+  commands.addEventListener("toggle", () => commands.open && matchMedia("(hover: hover)").matches && finder.focus());
+  finder.addEventListener("input", () => {
+    for (const item of commands.querySelectorAll("li")) item.hidden = !fold(item.textContent).includes(fold(finder.value.trim()));
+  });
+  finder.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    commands.querySelector("li:not([hidden]) a")?.click();
+  });
+
+  panel.addEventListener("htmx:afterSwap", () => {
+    if (panel.querySelector("form")) focusFirstGap();
+    else if (!panel.children.length) close();
+  });
+  document.addEventListener("htmx:afterRequest", ({ detail }) => (offline.hidden = detail.xhr.status > 0 && detail.xhr.status < 400));
+})();
