@@ -1,0 +1,1 @@
+"""Accounts: signing in, the first run, joining a table, passwords and tokens."""

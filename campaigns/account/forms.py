@@ -1,0 +1,79 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth
+from django.contrib.auth.models import User
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Token
+
+PASSWORD_ADVICE = _("At least 8 characters, and hard to guess.")
+
+
+class Plain(forms.BaseForm):
+    """One look for every form here, with a line of advice in place of Django's list of password rules."""
+
+    template_name = "account/form.html"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
+        for name, field in self.fields.items():
+            if name.endswith(("password1", "password2")):
+                field.help_text = PASSWORD_ADVICE if name.endswith("1") else ""
+
+
+class SignInForm(Plain, auth.AuthenticationForm):
+    pass
+
+
+class SignUpForm(Plain, auth.UserCreationForm):  # type: ignore[type-arg]
+    class Meta:
+        model = User
+        fields = ("username", "email")
+        field_classes = {"username": auth.UsernameField}
+        labels = {"email": _("E-mail (optional)")}
+        help_texts = {
+            "username": _("The table will know you by it. Letters, digits and @ . + - _, without spaces."),
+            "email": _("Used only to reset your password."),
+        }
+
+
+class EmailForm(Plain, forms.Form):
+    """It asks for the password, since whoever sets the address can then reset it."""
+
+    email = forms.EmailField(
+        label=_("E-mail (optional)"), help_text=_("Used only to reset your password."), required=False, max_length=254
+    )
+    password = forms.CharField(
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
+    )
+
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(data, initial={"email": user.email})
+        self.user = user
+
+    def clean_password(self) -> None:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+
+
+class ChangePasswordForm(Plain, auth.PasswordChangeForm):
+    def __init__(self, user: User, data: Any = None) -> None:
+        super().__init__(user, data)
+        del self.fields["old_password"].widget.attrs["autofocus"]  # it would scroll the account page
+
+
+class AskForResetForm(Plain, auth.PasswordResetForm):
+    pass
+
+
+class ChoosePasswordForm(Plain, auth.SetPasswordForm):  # type: ignore[type-arg]
+    pass
+
+
+class TokenForm(Plain, forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Token
+        fields = ("name",)
+        labels = {"name": _("What will use it?")}
