@@ -1,0 +1,1 @@
+"""The pages that look back: growth, past sheets, luck and game sessions."""

@@ -1,0 +1,54 @@
+"""The points of a character's life that a page lets one pick."""
+
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from campaigns.models import Mention
+from campaigns.reading.chapters import ADVENTURE, SESSION, Chapter, chapters, spans
+from campaigns.reading.reader import Reader, say
+from rules.fields import LARGEST_NUMBER
+
+
+def number_in(request: HttpRequest, name: str, default: int) -> int:
+    """These come from our own links and pickers, so one that is mangled is simply passed over."""
+    text = request.GET.get(name, "")
+    return min(int(text), LARGEST_NUMBER) if text.isascii() and text.isdecimal() and len(text) < 20 else default
+
+
+def birth(reader: Reader, key: str) -> int:
+    changes = Mention.objects.filter(campaign=reader.campaign, subject=key, events__gt="")
+    return changes.order_by("place").values_list("place", flat=True).first() or 0
+
+
+def chapter_name(chapter: Chapter) -> str:
+    return chapter.title if chapter.number is None else _("Session %(number)s") % {"number": chapter.number}
+
+
+class Moments:
+    """Creation, then the end of each game session (or adventure, for a table that keeps no sessions), by place."""
+
+    def __init__(self, reader: Reader, key: str) -> None:
+        self.born = birth(reader, key)
+        self.now = reader.campaign.head
+        self.labels = {self.born: _("Creation")}
+        stretches = spans(reader.member, SESSION) or spans(reader.member, ADVENTURE)
+        for chapter in chapters(reader, [span for span in stretches if span.until > self.born]):
+            details = [say(chapter.date), chapter.title] if chapter.date else []
+            self.labels[chapter.until] = " · ".join(filter(None, [chapter_name(chapter), *details]))
+        self.labels.setdefault(self.now, _("Now"))
+
+    def pick(self, place: int) -> int:
+        """The nearest place in the character's life. Any entry will do, so that a link outlasts its game session."""
+        place = min(max(place, self.born), self.now)
+        self.labels.setdefault(place, _("Entry %(number)s") % {"number": place})
+        return place
+
+    def before(self, place: int) -> int | None:
+        return max((other for other in self.labels if other < place), default=None)
+
+    def options(self, chosen: int) -> SafeString:
+        """Django's widget renders a template for each option, which is slow with ten years of game sessions."""
+        rows = ((place, " selected" * (place == chosen), label) for place, label in sorted(self.labels.items()))
+        return format_html_join("", '<option value="{}"{}>{}</option>', rows)
