@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, get_type_hints
 
 from msgspec import Struct
 
+from rules.catalogue import Row
 from rules.command import Check, CheckResult, Command, Result
 from rules.commands import common_commands
 from rules.commands.checks import Resolve
@@ -36,6 +37,7 @@ class System(Generic[C, O]):
     own_events: ClassVar[Sequence[type[Event]]]
     own_layout: ClassVar[Sequence[Section]]
     stock_sheet: ClassVar[Mapping[str, Any]]  # an ordinary person: where creation starts, and a quick NPC
+    book: ClassVar[Mapping[str, Mapping[str, Row]]] = {}  # the rows beneath each catalogue of the options
     award_label: ClassVar[Text] = Text("Experience", "Expérience")
     experience_unit: ClassVar[Unit] = Unit(
         "experience point", "experience points", "point d’expérience", "points d’expérience"
@@ -170,6 +172,10 @@ class System(Generic[C, O]):
     def result_types(self) -> Mapping[str, type[Result]]:
         types = {tag: get_type_hints(command.decide)["return"] for tag, command in self.commands.items()}
         return types | {Resolve.tag(): types["check"]}
+
+    def book_rows(self, option: str) -> Mapping[str, Row]:
+        """Where an override of one of the book's rows can start from."""
+        return self.book.get(option, {})
 
     def new_campaign(self) -> Campaign[O]:
         return Campaign(self.options_type())

@@ -148,7 +148,7 @@ class Equip(Command, tag="equip", frozen=True, kw_only=True):
                 "{slot}: {item}",
                 "{slot} : {item}",
                 slot=words.term("slots", slot),
-                item=item and words.term(SLOTS[slot], item),
+                item=words.term(SLOTS[slot], item) if item else Text("none", "aucune"),
             )
             for slot, item in self._slots().items()
         ]

@@ -58,7 +58,7 @@ class Table:
         return self.sheet(key)
 
     def do(self, type, /, **fields):
-        """The result, as a dict. The audit's lines are left in `steps`."""
+        """The result, as a dict. The audit's lines are left in `steps`, and whom each is about in `secrets`."""
         command, envelope = read_request(plain({"type": type, **fields}), self.system.commands)
         command = command.signed(Signature(1, True, datetime.date(2026, 3, 7)), self.states.get)
         result = self._play(command, envelope)
@@ -107,6 +107,7 @@ class Table:
         assert all(citation.field in self.system.stats for citation in trace.citations)
         self.sentences.append(summary.render("en"))
         self.steps = [step.text.render("en") for step in trace.steps]
+        self.secrets = [step.about for step in trace.steps]
 
 
 class Rehearsal:
@@ -114,12 +115,13 @@ class Rehearsal:
 
     players = (2, 3, 4, 5)
 
-    def __init__(self, system):
-        self.system = system
+    def __init__(self, system, seed=1):
+        self.system, self.seed = system, seed
         self.results = {}
 
     def open(self, name, options=None):
-        self.table = Table(self.system, **(options or {}))
+        self.name, self.table = name, Table(self.system, **(options or {}))
+        self.table.random.seed(self.seed)
 
     def do(self, type, /, by=None, **fields):
         if type not in self.table.system.commands:

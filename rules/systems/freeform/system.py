@@ -9,7 +9,7 @@ from rules.stage import Stage
 from rules.system import System
 from rules.systems.freeform import checks, combat, creation, demo, events, game, health, progression, sheet
 from rules.systems.freeform.state import Game, Hero, Play
-from rules.systems.freeform.tables import DISABLING
+from rules.systems.freeform.tables import DISABLING, ROLLS
 from rules.text import Text, Vocabulary
 
 
@@ -24,6 +24,7 @@ class Freeform(System[Hero, Game]):
     own_commands = (*health.COMMANDS, *progression.COMMANDS)
     own_events = events.EVENTS
     own_layout = sheet.LAYOUT
+    book = {"rolls": ROLLS}
     stock_sheet = {"stats": {}, "tracks": {}}  # the options' usual values fill it
     slots = ()
     disabling = frozenset(DISABLING)

@@ -2,6 +2,8 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
+from msgspec.structs import asdict
+
 from rules.layout import Sheet
 from rules.refusals import Budget
 from rules.stage import Stage
@@ -25,6 +27,7 @@ from rules.systems.gurps.events import EVENTS, ShockPassed
 from rules.systems.gurps.rolls import Luck, Rolled
 from rules.systems.gurps.sheet import LAYOUT, stored_changes, values
 from rules.systems.gurps.state import GurpsCharacter, GurpsOptions, GurpsScene
+from rules.systems.gurps.tables import EQUIPMENT, SKILLS, TRAITS
 from rules.systems.gurps.vocabulary import vocabulary
 from rules.text import POINTS, Text, Vocabulary, Words
 
@@ -49,6 +52,7 @@ class Gurps(System[GurpsCharacter, GurpsOptions]):
     )
     own_events = EVENTS
     own_layout = LAYOUT
+    book = {"skills": SKILLS, "traits": TRAITS, **asdict(EQUIPMENT)}
     stock_sheet = {
         "attributes": {"st": 10, "dx": 10, "iq": 10, "ht": 10},
         "skills": {"brawling": 2, "shortsword": 4, "area_knowledge": 1},

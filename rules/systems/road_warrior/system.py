@@ -20,6 +20,7 @@ from rules.systems.road_warrior import (
     vehicles,
 )
 from rules.systems.road_warrior.state import HouseRules, Road, Survivor
+from rules.systems.road_warrior.tables import FEATS, MODELS, SKILLS, WEAPONS
 from rules.text import Text, Vocabulary
 
 
@@ -41,6 +42,7 @@ class RoadWarrior(System[Survivor, HouseRules]):
     )
     own_events = events.EVENTS
     own_layout = sheet.LAYOUT
+    book = {"skills": SKILLS, "feats": FEATS, "weapons": WEAPONS, "vehicles": MODELS}
     stock_sheet = creation.STOCK_SHEET
     slots = ("weapon",)  # the game has no armour, and its Defence is a score, not a choice
     disabling = frozenset({"out_of_action", "dying", "broken_down", "wrecked"})

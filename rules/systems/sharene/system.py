@@ -24,6 +24,7 @@ class Sharene(System[Adventurer, ShareneOptions]):
     own_commands = (*checks.COMMANDS, *heroism.COMMANDS, *combat.COMMANDS, *health.COMMANDS, *progression.COMMANDS)
     own_events = events.EVENTS
     own_layout = sheet.LAYOUT
+    book = {"talents": TALENTS, "weapons": WEAPONS, "armour": ARMOUR}
     stock_sheet = creation.STOCK_SHEET
     disabling = frozenset({"incapacitated"})
 

@@ -22,6 +22,7 @@ class Simulacres(System[Persona, SimulacresOptions]):
     own_commands = (*checks.COMMANDS, *combat.COMMANDS, *health.COMMANDS, *progression.COMMANDS)
     own_events = events.EVENTS
     own_layout = sheet.LAYOUT
+    book = {"talents": TALENTS, "energies": ENERGIES, "weapons": WEAPONS, "armour": ARMOUR}
     stock_sheet = creation.STOCK_SHEET
     award_label = sheet.ADVENTURE_POINTS
     experience_unit = progression.ADVENTURE_POINTS

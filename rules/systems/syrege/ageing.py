@@ -1,9 +1,6 @@
 """Changing age class, and spending the points that creation or age has left."""
 
-from bisect import bisect_right
 from typing import Annotated
-
-from msgspec.structs import astuple
 
 from rules.catalogue import unknown
 from rules.command import Command, Who
@@ -32,7 +29,8 @@ from rules.text import Text, Words
 def classes_due(character: SyregeCharacter, options: SyregeOptions) -> int:
     present = AGES.index(character.age_class)
     if options.age_by_calendar and character.age is not None:
-        return max(0, bisect_right(astuple(options.age_thresholds), character.age) - present)
+        reached, at_first = map(options.age_thresholds.passed, (character.age, character.made_late_at))
+        return max(0, reached - present) if reached > at_first else 0
     played = character.adventures - character.class_since
     return int(character.age_class != AGES[-1] and 0 < options.adventures_per_class <= played)
 

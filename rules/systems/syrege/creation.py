@@ -8,10 +8,10 @@ from msgspec.structs import asdict, astuple
 
 from rules.fields import ask
 from rules.refusals import check_budgets, outside
-from rules.state import ArmourWorn, WeaponInHand
+from rules.state import DAYS_A_YEAR, ArmourWorn, WeaponInHand
 from rules.systems.syrege.options import SyregeOptions
 from rules.systems.syrege.state import AgeClassField, Specialties, SyregeCharacter, SyregeScene
-from rules.systems.syrege.tables import AGE_CLASSES, CHARACTERISTICS, HIGHEST_SCORE, SKILLS, AgeClassKey, cost_of
+from rules.systems.syrege.tables import AGE_CLASSES, AGES, CHARACTERISTICS, HIGHEST_SCORE, SKILLS, AgeClassKey, cost_of
 from rules.text import Text
 
 BUDGET_LABELS = (
@@ -120,9 +120,11 @@ def create(scene: SyregeScene, identity: dict[str, Any], sheet: NewSheet, vetera
                 raise outside(scene.term("skills", skill), 0, cap).at(f"sheet.skills.{skill}")
         check_budgets(budget(sheet, options))
         left = allowance(sheet.age_class, options).minus(spending(sheet, options))
+    age = (identity["age_days"] or 0) // DAYS_A_YEAR
     return SyregeCharacter(
         **identity,
         age_class=sheet.age_class,
+        made_late_at=age if options.age_thresholds.passed(age) > AGES.index(sheet.age_class) else 0,
         characteristics=scores,
         skills={skill: level for skill, level in sheet.skills.items() if level},
         specialties=sheet.specialties,

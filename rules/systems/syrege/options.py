@@ -1,5 +1,6 @@
 """The book's optional rules, our adjustable rulings, and the campaign's own catalogues."""
 
+from bisect import bisect_right
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -24,6 +25,10 @@ class Thresholds(Struct, frozen=True, forbid_unknown_fields=True):
     mature: Annotated[int, ask("Mature", "Mûr", 1, 10_000)] = 36
     middle_aged: Annotated[int, ask("Middle-aged", "Entre deux âges", 1, 10_000)] = 46
     elder: Annotated[int, ask("Elder", "Vieillard", 1, 10_000)] = 60
+
+    def passed(self, age: int) -> int:
+        """How many lie at or under that age: the index of its class."""
+        return bisect_right(astuple(self), age)
 
 
 class SyregeOptions(Options, frozen=True, kw_only=True):

@@ -55,6 +55,7 @@ class SyregeCharacter(Character, frozen=True, kw_only=True):
     suit_hit_points_lost: Annotated[int, ask("Suit: hit points lost", "Scaphandre : PV perdus", 0, advanced=True)] = 0
     suit_fatigue_lost: Annotated[int, ask("Suit: fatigue lost", "Scaphandre : PF perdus", 0, advanced=True)] = 0
     class_since: int = 0  # how many adventures had been played when the present age class began
+    made_late_at: int = 0  # the age at creation, if the class lagged behind it: that is the table's choice
     sniping_penalty: int | None = None  # None until a shot has been lined up
     held_by: str = ""  # meaningful only with the condition "held"
     hold_is_fresh: bool = False

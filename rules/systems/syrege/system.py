@@ -24,6 +24,7 @@ from rules.systems.syrege.events import EVENTS, HeroPointsRenewed
 from rules.systems.syrege.options import SyregeOptions, check_options, vocabulary
 from rules.systems.syrege.rolls import Hero
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
+from rules.systems.syrege.tables import ARMOUR, SKILLS, WEAPONS
 from rules.text import Text, Vocabulary, Words
 
 CHOICES = ("allocate", "specialty", "psychosis")
@@ -50,6 +51,7 @@ class Syrege(System[SyregeCharacter, SyregeOptions]):
     )
     own_events = EVENTS
     own_layout = sheet.LAYOUT
+    book = {"skills": SKILLS, "weapons": WEAPONS, "armour": ARMOUR}
     stock_sheet = creation.STOCK_SHEET
     award_label = Text("Bonus crosses", "Croix bonus")
     disabling = frozenset({"coma", "unconscious", "exhausted", "held"})

@@ -4,7 +4,7 @@ from rules.systems.sharene.combat import Attack
 from rules.systems.sharene.heroism import Hero
 from rules.systems.sharene.tables import location_of
 from tests.rules.systems.sharene.cast import sheet
-from tests.rules.table import refused
+from tests.rules.table import Table, refused
 
 
 def strike(table, roll, dice=None, **fields):
@@ -125,3 +125,15 @@ def test_a_stun_costs_the_next_turns_attacks(table):
         strike(table, 1, character="b", target="a")
     table.do("next_turn")
     assert table.sheet("b")["conditions"] == []
+
+
+def test_a_stun_stops_only_those_whose_rounds_are_counted():
+    table = Table("sharene")
+    for key in ("in", "out"):
+        table.create(key)
+    table.do("start_encounter", characters=["in"])
+    for key in ("in", "out"):
+        table.do("wound", character=key, severity="stun")
+    assert table.do("attack", character="out", target="in", faces="100")["quality"] is None
+    with refused("incapacitated"):
+        table.do("attack", character="in", target="out")

@@ -12,3 +12,4 @@ def test_the_demo_is_a_long_campaign_that_stops_in_the_thick_of_it():
     assert [member["age_class"] for member in party] == ["adult", "young", "middle_aged", "mature"]
     assert not any("dead" in member["conditions"] for member in party)
     assert stage.sheet("tiago")["skills"]["driving"] == 1
+    assert campaign.session.date.isoformat() == "2025-01-10"  # a fortnight apart, whatever the dice

@@ -131,3 +131,12 @@ def test_buying_down_a_psychosis_costs_its_level_whether_or_not_it_works():
     has(table.sheet("jo"), psychoses={"spiders": 2}, bonus_crosses=2)
     table.do("overcome", character="jo", psychosis="spiders", dice={"check": [3, 3, 4]})
     has(table.sheet("jo"), psychoses={"spiders": 1}, bonus_crosses=0)
+
+
+def test_one_made_older_than_their_class_waits_for_the_next_threshold():
+    table = Table("syrege")
+    table.create("jo", {**table.system.stock_sheet, "age_class": "young"}, age=30)
+    table.do("pass_time", years=5)
+    assert table.sheet("jo")["age_class"] == "young"
+    table.do("pass_time", years=1)
+    assert table.sheet("jo")["age_class"] == "mature"

@@ -1,0 +1,89 @@
+"""The odds of dice pools, against the rules of the pool run on every throw."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from rules.notation import parse, pools, prepare, weights
+from rules.scene import Scene
+from rules.systems import system_for
+from tests.rules.table import Table, refused
+
+
+class OutOfFaces(Exception):
+    pass
+
+
+class Listed:
+    def __init__(self, faces):
+        self.faces = list(faces)
+
+    def roll(self, throw):
+        if len(self.faces) < throw.number:
+            raise OutOfFaces(throw.sides)
+        return [self.faces.pop(0) for _ in range(throw.number)]
+
+
+def by_brute_force(expression):
+    system, formula = system_for("freeform"), prepare(expression)
+    campaign, chances, branches = system.new_campaign(), Counter(), [((), Fraction(1))]
+    while branches:
+        faces, chance = branches.pop()
+        try:
+            chances[formula.roll(Scene(system, lambda _: campaign, Listed(faces), 0), "roll", None)] += chance
+        except OutOfFaces as out:
+            (sides,) = out.args
+            branches += [((*faces, face), chance / sides) for face in range(1, sides + 1)]
+    return chances
+
+
+@pytest.fixture
+def two_repeats(monkeypatch):
+    """Twenty would be too many throws to go through."""
+    for module in (pools, weights):
+        monkeypatch.setattr(module, "MOST_REPEATS", 2)
+    weights.weights_of.cache_clear()
+    yield
+    weights.weights_of.cache_clear()
+
+
+@pytest.mark.usefixtures("two_repeats")
+@pytest.mark.parametrize(
+    "expression",
+    [
+        *("4d4kh3", "4d4kl1", "4d4dh1", "4d4dl3", "3dFkh2", "3d6>=5", "3d6>=5cf1", "4d4kh2>=3"),
+        *("2d4!", "2d4!>=3", "2d4!!", "2d4!>=4>=3", "2d4!!>=4>=6", "3d3!!kh2", "2d4rr1", "2d4ro<=2", "2d3rr1!"),
+    ],
+)
+def test_the_weights_of_a_pool_are_those_of_its_throws(expression):
+    found = weights.weights_of(parse(expression).root, int(expression[0]))
+    out_of = sum(found.values())
+    assert {value: Fraction(weight, out_of) for value, weight in found.items() if weight} == by_brute_force(expression)
+
+
+def odds_of(expression, difficulty):
+    table = Table("freeform", rolls={"r": {"expression": expression}})
+    table.create("a")
+    return table.odds(character="a", roll="r", difficulty=difficulty)
+
+
+@pytest.mark.parametrize(
+    ("expression", "difficulty", "chance"),
+    [
+        ("10d10>=8", 1, 1 - Fraction(7, 10) ** 10),
+        ("3d6!", 4, 1 - Fraction(1, 216)),
+        ("d6!+2", 15, Fraction(1, 36)),
+        ("max(d8!,d6!)", 4, 1 - Fraction(3, 8) * Fraction(3, 6)),
+        ("10d10kh1", 10, 1 - Fraction(9, 10) ** 10),
+    ],
+)
+def test_a_check_on_a_pool_has_exact_odds(expression, difficulty, chance):
+    odds = odds_of(expression, difficulty)
+    assert (odds.success, sum(odds.grades.values())) == (chance, 1)
+
+
+@pytest.mark.parametrize("expression", ["4d6!kh3", "100d100!", "d1000!>=2", "100d1000rr1>=500", "d100+d100+d100"])
+def test_a_hopeless_roll_is_refused(expression):
+    with refused("out_of_range"):
+        odds_of(expression, 1)
