@@ -7,13 +7,13 @@ from django.utils.translation import gettext_lazy as _
 from campaigns import access
 from campaigns.forms import CommandForm
 from campaigns.pages import offers
-from campaigns.pages.commands import REFUSED
 from campaigns.pages.live import Context, live_page
 from campaigns.reading.entries import show_entries
 from campaigns.reading.filters import EntryFilter
 from campaigns.reading.reader import Reader
 from campaigns.reading.sheets import sheet_at
 from campaigns.web import seated
+from campaigns.web.seating import REFUSED
 from rules.command import Who
 
 LATEST = 5

@@ -12,12 +12,12 @@ from campaigns.models import Entry
 from campaigns.pages import offers
 from campaigns.reading.entries import ShownEntry, show_entries
 from campaigns.reading.reader import Reader, say
-from campaigns.reading.sheets import readable_character
+from campaigns.reading.sheets import sheet_at
 from campaigns.web import seated
-from campaigns.web.seating import is_htmx
+from campaigns.web.seating import REFUSED, is_htmx
+from campaigns.web.sheets import owed
 from rules.fields import describe
-
-REFUSED = 422
+from rules.layout import Sheet
 
 
 @seated
@@ -27,7 +27,7 @@ def command(request: HttpRequest, reader: Reader, tag: str) -> HttpResponse:
     fields = describe(reader.campaign.codec.requests[tag]).fields
     tapped = [field for field in fields if field.choices and request.GET.get(field.name)]
     fixed: dict[str, Any] = {field.name: request.GET[field.name] for field in tapped}
-    character = readable_character(reader, fixed["character"]) if "character" in fixed else None
+    sheet = sheet_at(reader, fixed["character"]) if "character" in fixed else None
     about = _entry_named(reader, fixed["entry"]) if "entry" in fixed else None
     if about:
         fixed["entry"] = about.seq
@@ -38,13 +38,16 @@ def command(request: HttpRequest, reader: Reader, tag: str) -> HttpResponse:
     if data is not None and (entry := form.submit()):
         return _played(request, reader, entry, fixed.get("character"))
     terms = [field for field in tapped if field.name not in ("character", "entry")]
+    asked = (item.detail for item in (owed(sheet, reader) if sheet else ()) if item.kind == fixed.get("kind"))
     context = {
         "reader": reader,
         "form": form,
-        "character": character,
+        "character": sheet,
         "about": about,
         "subject": say([reader.words().term(field.choices, fixed[field.name]) for field in terms]) if terms else "",
-        "advance": _advance(reader, fixed) if tag == "check" else None,
+        "is_roll": form.kind.topic == "roll",
+        "called": next(asked, ""),
+        "advance": _advance(reader, sheet, fixed) if sheet and tag == "check" else None,
     }
     template = "pages/command.html" if is_htmx(request) else "pages/command_page.html"
     return render(request, template, context, status=200 if data is None else REFUSED)
@@ -66,13 +69,12 @@ def _spent_so_far(about: ShownEntry | None, fixed: dict[str, Any]) -> dict[str, 
     return {}
 
 
-def _advance(reader: Reader, fixed: dict[str, Any]) -> offers.Offer | None:
+def _advance(reader: Reader, sheet: Sheet, fixed: dict[str, Any]) -> offers.Offer | None:
     """From the roll of a skill to its purchase."""
-    if "character" in fixed and offers.may_give(reader, "advance"):
-        sheet = reader.game.sheet(reader.world(fixed["character"]), reader.options)
+    if offers.may_give(reader, "advance"):
         for stat in reader.game.stats.values():
             if stat.advance and fixed.get(stat.roll) in sheet.get(stat.field, ()):
-                return offers.offer(reader, "advance", character=fixed["character"], **{stat.advance: fixed[stat.roll]})
+                return offers.offer(reader, "advance", character=sheet["key"], **{stat.advance: fixed[stat.roll]})
     return None
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.utils.text import capfirst
-from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaigns import access
 from campaigns.reading.chapters import ADVENTURE, SESSION, Chapter, chapters, spans
@@ -27,7 +27,7 @@ def dress(log: EntryFilter, reader: Reader) -> list[forms.BoundField]:
     for name in LISTS:
         field = log.form.fields[name]
         listed = choices[name] if name in choices else [(key, capfirst(label)) for key, label in field.choices if key]
-        field.widget, field.help_text = forms.Select(choices=[("", _("Any")), *listed]), ""
+        field.widget, field.help_text = forms.Select(choices=[("", pgettext("filter", "Any")), *listed]), ""
     return [log.form[name] for name in LISTS]
 
 

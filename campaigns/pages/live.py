@@ -11,11 +11,14 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.reading.reader import Reader
+from campaigns import access
+from campaigns.reading.entries import summary_of
+from campaigns.reading.reader import Reader, say
 from campaigns.web import seated
 from campaigns.web.seating import View
 
 Context = dict[str, Any]
+MOST_NEWS = 2
 
 
 def live_page(template: str) -> Callable[[Callable[..., Context]], View]:
@@ -29,9 +32,15 @@ def live_page(template: str) -> Callable[[Callable[..., Context]], View]:
             if seen == str(head):
                 return HttpResponse(status=204)
             last_seen = int(seen) if seen.isdecimal() and len(seen) < 12 else head
-            context = {"reader": reader, "head": head, "seen": last_seen}
+            context = {"reader": reader, "head": head, "seen": last_seen, "news": _news(reader, last_seen)}
             return render(request, template, context | context_of(request, reader, **kwargs))
 
         return respond
 
     return decorate
+
+
+def _news(reader: Reader, seen: int) -> list[str]:
+    """The last things that others have done, newest first."""
+    entries = access.entries(reader.member).filter(seq__gt=seen).order_by("-seq")[:MOST_NEWS]
+    return [say(summary_of(reader, entry.record)) for entry in entries if entry.actor != reader.member.number]

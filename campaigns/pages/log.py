@@ -14,6 +14,7 @@ from campaigns.reading.audit import audit
 from campaigns.reading.entries import SealedEntry, ShownEntry, show_entries
 from campaigns.reading.filters import EntryFilter
 from campaigns.reading.reader import Reader, say
+from campaigns.spreadsheets.rolls import download_rolls
 from campaigns.web import seated
 
 PAGE = 50
@@ -36,6 +37,14 @@ def log(request: HttpRequest, reader: Reader) -> Context:
     }
 
 
+@seated
+def rolls(request: HttpRequest, reader: Reader) -> HttpResponseBase:
+    wanted = EntryFilter(request.GET, reader)
+    if not wanted.is_valid():
+        raise access.not_found()
+    return download_rolls(reader.member, wanted.qs)
+
+
 @live_page("pages/entry.html")
 def entry(request: HttpRequest, reader: Reader, seq: int) -> Context:
     found = audit(reader, seq)
@@ -54,7 +63,7 @@ class Case(NamedTuple):
 def disputes(request: HttpRequest, reader: Reader) -> Context:
     newest = access.disputes(reader.member).order_by("-seq")
     found = [*newest.filter(closed_in=None), *newest.exclude(closed_in=None)[:CLOSED_DISPUTES]]
-    seqs = {seq for dispute in found for seq in (dispute.place, dispute.seq, dispute.closed_in)}
+    seqs = {seq for dispute in found for seq in (dispute.place, dispute.seq, dispute.closed_in) if seq}
     shown = show_entries(reader, access.chain(reader.member).filter(seq__in=seqs).order_by("-seq"))
     rows, words = {row.entry.seq: row for row in offers.rows(reader, shown)}, reader.words()
     cases = [

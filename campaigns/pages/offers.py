@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from campaigns import access
 from campaigns.models.campaign import Role
@@ -64,7 +65,7 @@ def card(reader: Reader, sheet: Sheet) -> Card:
         if not may_give(reader, item.command):
             return None
         if item.command == "resolve":
-            return offer(reader, item.command, _("Roll"), character=sheet["key"], kind=item.kind)
+            return offer(reader, item.command, pgettext("verb", "Roll"), character=sheet["key"], kind=item.kind)
         return offer(reader, item.command, _("Choose"), character=sheet["key"])
 
     return Card(sheet, [(item, settling(item)) for item in owed(sheet, reader)])
@@ -84,7 +85,9 @@ def rows(reader: Reader, entries: Iterable[ShownEntry | SealedEntry], spenders: 
         found.append(row := Row(entry, []))
         if isinstance(entry, SealedEntry):
             continue
-        row.offers.append(Offer("audit", _("Audit"), reverse("entry", args=[reader.campaign.pk, entry.seq]), False))
+        row.offers.append(
+            Offer("audit", pgettext("verb", "Audit"), reverse("entry", args=[reader.campaign.pk, entry.seq]), False)
+        )
         if entry.status == "standing" and access.may_give(reader.member, Who.PLAYER):
             row.offers[:0] = _spends(reader, entry, spending)
             row.offers.extend(_challenges(reader, entry, followed, secondable))
@@ -109,7 +112,7 @@ def _challenges(reader: Reader, entry: ShownEntry, followed: set[str], secondabl
     if entry.dispute is None and (is_play or entry.draws):
         found.append(offer(reader, "dispute", entry=entry.seq))
     elif entry.dispute in secondable:
-        found.append(offer(reader, "second", _("Second"), entry=entry.dispute))
+        found.append(offer(reader, "second", pgettext("verb", "Second"), entry=entry.dispute))
     return found
 
 

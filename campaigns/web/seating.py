@@ -8,11 +8,12 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 
 from campaigns import access
-from campaigns.api.errors import status_of
 from campaigns.reading.reader import Reader
 from rules.refusals import Refusal
 
 View = Callable[..., HttpResponseBase]
+STATUS = {"forbidden": 403, "not_found": 404}
+REFUSED = 422
 
 
 def seated(view: View) -> View:
@@ -41,8 +42,9 @@ def is_htmx(request: HttpRequest) -> bool:
 def refused(request: HttpRequest, refusal: Refusal, reader: Reader | None) -> HttpResponse:
     if reader is None and is_htmx(request):
         return _reload()
+    status = STATUS.get(refusal.code, REFUSED)
     template = "web/refusal.html" if is_htmx(request) else "web/refused.html"
-    return render(request, template, {"refusal": refusal, "reader": reader}, status=status_of(refusal))
+    return render(request, template, {"refusal": refusal, "reader": reader}, status=status)
 
 
 def _sign_in(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,6 @@
 """A sheet set out for reading, from its system's layout alone."""
 
+import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from rules.layout import IDENTITY, Sheet, Stat, is_pool, line_value, lines
 from rules.state import Pending
 from rules.text import Words
 
+LONG_LISTING = 12
 BLANK: tuple[object, ...] = (None, "", [], (), {})
 
 
@@ -30,6 +32,10 @@ class Listing(NamedTuple):
     beside_label: str
     lines: list[Line]
 
+    @property
+    def is_long(self) -> bool:
+        return len(self.lines) > LONG_LISTING
+
 
 class Part(NamedTuple):
     label: str
@@ -38,7 +44,7 @@ class Part(NamedTuple):
 
     @property
     def is_long(self) -> bool:
-        return any(len(listing.lines) > 12 for listing in self.listings)
+        return any(listing.is_long for listing in self.listings)
 
 
 class Owed(NamedTuple):
@@ -71,7 +77,10 @@ def parts(sheet: Sheet, reader: Reader) -> list[Part]:
 def _listing(sheet: Sheet, stat: Stat, heading: str, words: Words) -> Listing:
     label = say(stat.label)
     beside_label = say(words.stats[stat.beside].label) if stat.beside else ""
-    return Listing(stat, "" if label == heading else label, beside_label, list(_lines(sheet, stat, words)))
+    listing = Listing(stat, "" if label == heading else label, beside_label, list(_lines(sheet, stat, words)))
+    if listing.is_long:  # looked up by name, in the reader's language, rather than read through
+        listing.lines.sort(key=lambda line: unicodedata.normalize("NFKD", line.label.casefold()))
+    return listing
 
 
 def _lines(sheet: Sheet, stat: Stat, words: Words) -> Iterator[Line]:
@@ -102,7 +111,8 @@ def conditions(sheet: Sheet, reader: Reader) -> list[str]:
 def owed(sheet: Sheet, reader: Reader) -> list[Owed]:
     words, found = reader.words(), []
     for item in msgspec.convert(sheet["pending"], list[Pending]):
-        detail = say(item.amount) if item.amount else ""
+        about = [terms[item.about] for terms in words.vocabulary.values() if item.about in terms][:1]
+        detail = say(item.amount or about) if item.amount or about else ""
         if item.check:
             detail = say(msgspec.convert(item.check, reader.game.check_type).subject(words))
         found.append(Owed(say(words.term("pending", item.kind)), detail, item.kind, reader.game.settled_by(item)))

@@ -71,6 +71,12 @@
     first.focus({ preventScroll: true });
   });
 
+  document.addEventListener("htmx:oobAfterSwap", ({ target }) => {
+    if (target.id !== "news") return;
+    const row = document.querySelector("main .entry.fresh")?.getBoundingClientRect();
+    target.classList.toggle("redundant", Boolean(row) && row.top > 0 && row.bottom < innerHeight);
+  });
+
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
     document.addEventListener(failure, (event) => (isPulse(event) ? setOffline(true) : complain()));
   }
