@@ -14,6 +14,7 @@ NO = frozenset({"0", "no", "n", "false", "non", "faux", "pc", "pj"})
 MOST_CHOICES_LISTED = 12
 
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae"})
+_PLAIN_FIGURES = str.maketrans("−–０１２３４５６７８９．", "--0123456789.")
 _NUMBER = re.compile(r"[+-]?[0-9.,]*[0-9][.,]?(e[+-]?[0-9]{1,2})?")
 _GROUPING = re.compile(r"(?<=[0-9])[ '’](?=[0-9]{3}(?![0-9]))")
 _GROUPED = re.compile(r"[+-]?[1-9][0-9]{0,2}(?P<mark>[.,])[0-9]{3}((?P=mark)[0-9]{3})*")
@@ -46,7 +47,7 @@ def decimal_mark(cells: Iterable[str]) -> str:
 
 def number(cell: str, mark: str = "") -> Decimal:
     """`mark` is the file's decimal mark, if it is known."""
-    text = _GROUPING.sub("", cell.lower().replace("−", "-").replace("–", "-")).removeprefix("'")
+    text = _GROUPING.sub("", cell.lower().translate(_PLAIN_FIGURES)).removeprefix("'")
     text = re.sub(r"^([+-]) ", r"\1", text)
     if len(text) > 40 or not _NUMBER.fullmatch(text):
         raise _not_a_number()

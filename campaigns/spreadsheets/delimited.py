@@ -24,19 +24,19 @@ def decoded(data: bytes) -> str:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     if encoding is None and data[:200].count(0) > len(data[:200]) // 4:
         encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
-    try:
-        text = (data.decode(encoding) if encoding else _from_single_bytes(data)).rstrip("\0\x1a")
-    except UnicodeError:
-        text = _END
+    text = (
+        data.decode(encoding, "replace").replace("\ufffd", _END) if encoding else _from_single_bytes(data.rstrip(b"\0"))
+    )
     if _END in text:
         raise Refusal(
             "invalid",
-            "This is neither a CSV file nor an .xlsx workbook, or it is damaged.",
-            "Ce n’est ni un fichier CSV ni un classeur .xlsx, ou il est abîmé.",
+            "Line {number} is not text: this is neither a CSV file nor an .xlsx workbook, or it is damaged.",
+            "La ligne {number} n’est pas du texte : ce n’est ni un CSV ni un classeur .xlsx, ou il est abîmé.",
+            number=text.count("\n", 0, text.index(_END)) + 1,
         )
     limits.at_most(limits.LAST_ROW, max(text.count("\n"), text.count("\r")), limits.LINES)
     limits.at_most(limits.MOST_CELLS, max(map(text.count, SEPARATORS)), limits.CELLS)
-    return text.replace("\ufeff", "").replace("\r\r\n", "\n")
+    return text.replace("\ufeff", "").replace("\r\r\n", "\n").rstrip("\x1a")
 
 
 def _from_single_bytes(data: bytes) -> str:

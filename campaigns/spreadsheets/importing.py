@@ -24,7 +24,7 @@ from campaigns.spreadsheets.records import Record, read_records
 from campaigns.spreadsheets.report import Report
 from campaigns.spreadsheets.roster import Roster
 from campaigns.spreadsheets.tables import Table
-from rules.commands.imports import Import
+from rules.commands.imports import Import, Imported
 from rules.envelope import Envelope
 from rules.fields import LONGEST_TEXT
 from rules.validation import UNSTORABLE
@@ -53,18 +53,18 @@ def import_tables(
     return report
 
 
-def standing(gm: Member, tag: str) -> QuerySet[Entry]:
-    """The entries of that type that are not undone."""
+def _standing(gm: Member) -> QuerySet[Entry]:
     undone = Mark.objects.filter(campaign=gm.campaign_id, status="undone").values("seq")
-    return access.entries(gm).filter(type=tag).exclude(seq__in=undone)
+    return access.entries(gm).exclude(seq__in=undone)
 
 
 def _prepare(desk: Desk, gm: Member, tables: Sequence[Table], date_order: str | None) -> tuple[Report, Plan, str]:
     report, plan = Report(), Plan(desk.campaign.game, desk.world)
     roster, history = _read(tables, plan, date_order, report)
     fingerprint = _fingerprint([*roster, *history], kinds_in(plan.game))
-    for entry in () if report.faults else standing(gm, Import.tag()):
-        if _command(entry).fingerprint == fingerprint:
+    for entry in () if report.faults else _standing(gm).filter(type=Import.tag()):
+        # Its rows may all have gone without it, when their characters were undone.
+        if _command(entry).fingerprint == fingerprint and _standing(gm).filter(cause=entry.seq).exists():
             return Report(repeats=entry.seq), plan, fingerprint
     names = access.known_names(gm)
     members = dict(desk.campaign.members.filter(active=True).values_list("number", "name"))
@@ -74,7 +74,7 @@ def _prepare(desk: Desk, gm: Member, tables: Sequence[Table], date_order: str | 
             named = set(map(folded, names.values()))
             failed = {folded(row.get("name", "")) for row in roster} - named
             history = [row for row in history if folded(row.get("character", "")) not in failed]
-        past = standing(gm, "imported").iterator()
+        past = _standing(gm).filter(type=Imported.tag()).iterator()
         known = Counter((_command(entry), entry.record.note) for entry in past if _command(entry).sheet is None)
         add_history(plan, history, names, known, report)
     report.faults.sort(key=lambda fault: (fault.sheet, fault.row or 0))

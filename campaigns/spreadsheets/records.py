@@ -76,7 +76,8 @@ def _value(text: str, column: Column, values: Values, order: str) -> Any:
         return values.pool(text)
     if column.declared.kind == "date":
         return dates.date(text, order)
-    return values.read(text if column.field == "note" else text.replace("\n", "; "), column.declared)
+    on_one_line = column.declared.kind == "text" and column.field != "note"
+    return values.read(text.replace("\n", " ") if on_one_line else text, column.declared)
 
 
 def _match(table: Table, columns: Columns, report: Report) -> dict[int, Column]:

@@ -80,8 +80,11 @@ class Report:
             en, fr = "Nothing was imported. Faults to mend: {count}.", "Rien n’a été importé. À corriger : {count}."
             return Text(en, fr, count=len(self.faults))
         if self.repeats:
-            en, fr = "Nothing to add: entry {seq} imported these rows.", "Rien à ajouter : voyez l’entrée {seq}."
-            return Text(en, fr, seq=self.repeats)
+            return Text(
+                "Nothing to add: entry {seq} imported these rows. To import them again, undo it first.",
+                "Rien à ajouter : l’entrée {seq} a importé ces lignes. Pour recommencer, annulez-la d’abord.",
+                seq=self.repeats,
+            )
         if not self.additions:
             return Text("Nothing to add: the file has no new row.", "Rien à ajouter : aucune ligne n’est nouvelle.")
         if self.entry is None:

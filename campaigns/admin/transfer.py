@@ -1,0 +1,72 @@
+"""Spreadsheets in, and archives in and out."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+
+from campaigns import access
+from campaigns.admin.site import site
+from campaigns.admin.tools import gm_page, page
+from campaigns.archive import forms as archive_forms
+from campaigns.archive.writing import attachment, download
+from campaigns.reading.entries import show_entries
+from campaigns.reading.reader import Reader, say
+from campaigns.spreadsheets.forms import TITLE, SpreadsheetForm
+from campaigns.spreadsheets.rolls import download_rolls
+from campaigns.spreadsheets.templates import KINDS, XLSX, template
+from campaigns.spreadsheets.writing import CSV
+
+MOST_LISTED = 200
+IMPORTS_LISTED = 20
+
+
+@gm_page("transfer/", "transfer", TITLE, rank=90)
+def transfer(request: HttpRequest, reader: Reader) -> HttpResponseBase:
+    form = SpreadsheetForm(request.POST, request.FILES) if request.method == "POST" else SpreadsheetForm()
+    if not form.is_valid():
+        imports = access.entries(reader.member).filter(type="import").order_by("-seq")[:IMPORTS_LISTED]
+        return page(
+            request, reader, "spreadsheets/transfer.html", TITLE, form=form, imports=show_entries(reader, imports)
+        )
+    report = form.run(reader.member, dry_run="import" not in request.POST)
+    if report.entry:
+        messages.success(request, say(report.verdict))
+        return redirect("admin:transfer", reader.campaign.pk)
+    return page(request, reader, "spreadsheets/report.html", TITLE, form=form, report=report, most=MOST_LISTED)
+
+
+@gm_page("transfer/template/<slug:kind>.<slug:ending>", "template")
+def template_file(request: HttpRequest, reader: Reader, kind: str, ending: str) -> HttpResponseBase:
+    if kind not in KINDS or ending not in ("csv", "xlsx"):
+        raise access.not_found()
+    content = template(reader, kind, workbook=ending == "xlsx")
+    return attachment(reader.member, [content], f"-{kind}.{ending}", XLSX if ending == "xlsx" else CSV)
+
+
+@gm_page("transfer/archive/", "export_archive")
+def export_archive(request: HttpRequest, reader: Reader) -> HttpResponseBase:
+    return download(reader.member)
+
+
+@gm_page("transfer/rolls/", "export_rolls")
+def export_rolls(request: HttpRequest, reader: Reader) -> HttpResponseBase:
+    return download_rolls(reader.member)
+
+
+def import_archive(request: HttpRequest) -> HttpResponseBase:
+    user: Any = request.user
+    if not access.may_start_campaigns(user):
+        raise PermissionDenied
+    form = archive_forms.ArchiveForm(*((request.POST, request.FILES) if request.method == "POST" else ()))
+    if gm := form.save(user):
+        messages.success(request, archive_forms.welcome(gm))
+        return redirect("admin:screen", gm.campaign_id)
+    context = {**site.each_context(request), "title": archive_forms.TITLE, "subtitle": None, "form": form}
+    return TemplateResponse(request, "archive/import.html", context)
+
+
+site.pages.append(("import/", "import_archive", import_archive))
