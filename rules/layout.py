@@ -59,6 +59,9 @@ BELONGINGS = Section(
         Stat("money", Text("Money", "Argent")),
     ),
 )
+CHARACTERISTICS = Stat(
+    "characteristics", Text("Characteristics", "Caractéristiques"), "characteristics", chart=True, roll="characteristic"
+)
 EXPERIENCE = Stat("experience", Text("Experience", "Expérience"), terms="experience", chart=True)
 
 
@@ -106,33 +109,17 @@ def line_value(stat: Stat, key: str | None, value: Any, words: Words) -> object:
     return value
 
 
-def change_text(change: Change, words: Words) -> Text:
-    stat = _stat(change.field, words)
-    return Text(
-        "{label} {before} → {after}",
-        "{label} {before} → {after}",
-        label=line_label(stat, change.key, words),
-        before=line_value(stat, change.key, change.before, words),
-        after=line_value(stat, change.key, change.after, words),
-    )
-
-
 def changes_told(changes: Iterable[Change], words: Words) -> list[Text]:
     """A sentence for each field that changes, as in "Skills: Driving 0 → 1, Law 2 → 3."."""
-    moves: dict[str, list[Text]] = {}
+    told: dict[str, tuple[Stat, list[Text]]] = {}
     for field, key, *values in map(astuple, changes):
-        stat = _stat(field, words)
+        stat, moves = told.setdefault(field, (words.stats.get(field) or Stat(field, Text.plain(field)), []))
         before, after = (line_value(stat, key, value, words) for value in values)
         move = Text("{before} → {after}", "{before} → {after}", before=before, after=after)
-        moves.setdefault(field, []).append(move if key is None else Text.join(words.term(stat.terms, key), move))
+        moves.append(move if key is None else Text.join(words.term(stat.terms, key), move))
     return [
-        Text("{label}: {moves}.", "{label} : {moves}.", label=_stat(field, words).label, moves=listed)
-        for field, listed in moves.items()
+        Text("{label}: {moves}.", "{label} : {moves}.", label=stat.label, moves=moves) for stat, moves in told.values()
     ]
-
-
-def _stat(field: str, words: Words) -> Stat:
-    return words.stats.get(field) or Stat(field, Text.plain(field))
 
 
 def stored_pools(stat: Stat, shown: Any, wanted: dict[str, Any]) -> dict[str, Any]:

@@ -90,7 +90,8 @@ def attempt(
 ) -> Checked:
     result = throw(scene, purpose, by, bonus, modifier, driven).against(difficulty)
     grade = CRITICAL_GRADES[result.grade]
-    scene.step("Against difficulty {n}: {grade}.", "Contre une difficulté de {n} : {grade}.", n=difficulty, grade=grade)
+    en, fr = "{name}, against difficulty {n}: {grade}.", "{name}, contre une difficulté de {n} : {grade}."
+    scene.step(en, fr, name=by.name, n=difficulty, grade=grade)
     return result
 
 

@@ -2,22 +2,15 @@
 
 from msgspec.structs import asdict
 
-from rules.layout import EXPERIENCE, Section, Sheet, Stat
+from rules.layout import CHARACTERISTICS, EXPERIENCE, Section, Sheet, Stat
 from rules.systems.sharene.state import Adventurer, ShareneOptions
 from rules.text import Text
 
 LAYOUT = (
     Section(
-        Text("Characteristics", "Caractéristiques"),
+        CHARACTERISTICS.label,
         (
-            Stat(
-                "characteristics",
-                Text("Characteristics", "Caractéristiques"),
-                terms="characteristics",
-                chart=True,
-                roll="characteristic",
-                advance="characteristic",
-            ),
+            CHARACTERISTICS._replace(advance="characteristic"),
             Stat("speed", Text("Speed", "Vitesse")),
             Stat("unarmed_class", Text("Unarmed damage class", "Classe de dégâts à mains nues"), terms="classes"),
         ),

@@ -2,13 +2,12 @@
 
 from msgspec.structs import asdict
 
-from rules.layout import EXPERIENCE, Section, Sheet, Stat
+from rules.layout import CHARACTERISTICS, EXPERIENCE, Section, Sheet, Stat
 from rules.state import pool
 from rules.systems.simulacres.state import Persona
 from rules.text import Text
 
 ADVENTURE_POINTS = Text("Adventure points", "Points d’aventure")
-_CHARACTERISTICS = Text("Characteristics", "Caractéristiques")
 _TALENTS = Text("Talents", "Talents")
 
 
@@ -17,19 +16,7 @@ def _pool(field: str, en: str, fr: str) -> Stat:
 
 
 LAYOUT = (
-    Section(
-        _CHARACTERISTICS,
-        (
-            Stat(
-                "characteristics",
-                _CHARACTERISTICS,
-                "characteristics",
-                chart=True,
-                roll="characteristic",
-                advance="characteristic",
-            ),
-        ),
-    ),
+    Section(CHARACTERISTICS.label, (CHARACTERISTICS._replace(advance="characteristic"),)),
     Section(
         Text("Health", "Santé"),
         (

@@ -1,6 +1,6 @@
 """How a SYREGE sheet reads."""
 
-from rules.layout import Section, Sheet, Stat
+from rules.layout import CHARACTERISTICS, Section, Sheet, Stat
 from rules.state import Pending, pool
 from rules.systems.syrege.options import SyregeOptions
 from rules.systems.syrege.state import DEATH, FROM_FATIGUE, SAVES, SyregeCharacter
@@ -19,18 +19,7 @@ LAYOUT = (
             Stat("suit_fatigue", Text("Suit: fatigue", "Scaphandre : PF"), lost="suit_fatigue_lost"),
         ),
     ),
-    Section(
-        Text("Characteristics", "Caractéristiques"),
-        (
-            Stat(
-                "characteristics",
-                Text("Characteristics", "Caractéristiques"),
-                terms="characteristics",
-                chart=True,
-                roll="characteristic",
-            ),
-        ),
-    ),
+    Section(CHARACTERISTICS.label, (CHARACTERISTICS,)),
     Section(
         Text("Skills", "Compétences"),
         (
