@@ -3,11 +3,18 @@
   "use strict";
   const [dialog, body, trouble] = ["dialog", "dialog-body", "dialog-trouble"].map((id) => document.getElementById(id));
   const isPulse = (event) => event.detail.requestConfig?.elt?.id === "pulse";
+  const DOUBLE_TAP_MS = 400;
   let openerId = "";
+  let isPressing = false;
+  let settling;
 
   function show() {
     if (!dialog.open) dialog.showModal();
     dialog.scrollTop = 0;
+    // The second half of a double tap must not land on whatever the first half brought up.
+    dialog.classList.add("settling");
+    clearTimeout(settling);
+    settling = setTimeout(() => dialog.classList.remove("settling"), DOUBLE_TAP_MS);
   }
 
   function complain(text) {
@@ -34,8 +41,13 @@
   // On the press, so that dragging a selection out of a field does not close it.
   dialog.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
     const box = dialog.getBoundingClientRect();
-    if (target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom)) dialog.close();
+    const isOutside = target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+    if (isOutside && !dialog.classList.contains("settling")) dialog.close();
   });
+
+  for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu"]) {
+    document.addEventListener(type, ({ target }) => (isPressing = type === "pointerdown" && Boolean(target.closest("a"))));
+  }
 
   dialog.addEventListener("close", () => {
     body.replaceChildren();
@@ -52,6 +64,8 @@
     const { xhr, target } = event.detail;
     if (isPulse(event)) {
       setOffline(xhr.status >= 400);
+      // Replacing a link under a finger would lose the tap. The next pulse brings the same news.
+      if (isPressing) event.detail.shouldSwap = false;
       if (xhr.status === 404) location.reload();
     } else if (target === body && xhr.status >= 400) {
       // A refusal comes as a fragment. A whole page comes from further out, and must not replace what was typed.
