@@ -37,6 +37,7 @@ def read(area):
 def extracted(area):
     """Every message of the code, with the translation that the catalogue has for it."""
     known, catalog = read(area), Catalog("fr", header_comment="", project="Annales", fuzzy=False)
+    catalog.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
     for path in sorted(path for suffix in ("py", "html", "txt") for path in APP.rglob(f"*.{suffix}")):
         if "migrations" in path.parts or "static" in path.parts or area_of(path) != area:
             continue

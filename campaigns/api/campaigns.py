@@ -19,6 +19,7 @@ from campaigns.log.membership import accept_invite, create_invite, found_campaig
 from campaigns.models import Invite, Member
 from campaigns.reading.overview import Overview, ShownJob, overview, show_jobs
 from campaigns.reading.reader import Reader
+from campaigns.spreadsheets.rolls import download_rolls
 from rules.fields import LARGEST_NUMBER, ask
 from rules.log.acts import RoleField
 from rules.validation import parse
@@ -149,7 +150,7 @@ class RunJob(CampaignView):
 
 
 class AnyAccept(BaseContentNegotiation):
-    """The archive is JSON Lines whatever the client asks for, and its errors are JSON."""
+    """A download has its one format whatever the client asks for, and its errors are JSON."""
 
     def select_parser(self, request: Request, parsers: Any) -> Any:
         return parsers[0]
@@ -165,3 +166,12 @@ class Archive(CampaignView):
     def get(self, request: Request, id: int) -> StreamingHttpResponse:
         """The whole log, as JSON Lines: complete for a GM, sealed where needed for anyone else."""
         return download(self.member)
+
+
+class RollHistory(CampaignView):
+    content_negotiation_class = AnyAccept
+
+    @operation("get_history", {(200, "text/csv"): {"type": "string"}})
+    def get(self, request: Request, id: int) -> StreamingHttpResponse:
+        """The rolls that you may see, with every die and modifier, for a spreadsheet."""
+        return download_rolls(self.member)

@@ -32,6 +32,7 @@ of_a_campaign = [
     path("jobs/", campaigns.Jobs.as_view()),
     path("jobs/<int:job>/run/", campaigns.RunJob.as_view()),
     path("archive/", campaigns.Archive.as_view()),
+    path("history/", campaigns.RollHistory.as_view()),
     path("commands/", log.Commands.as_view()),
     path("commands/preview/", log.PreviewCommand.as_view()),
     path("entries/", log.Entries.as_view()),

@@ -44,7 +44,8 @@ def submit(member: Member, data: object, key: str | None = None) -> Appended:
         appended = _correct(member.campaign_id, member.number, request, envelope, retry)
     else:
         appended = append(member.campaign_id, member.number, lambda desk: draft(desk, request, envelope), retry)
-    member.campaign.head = max(member.campaign.head, appended.entry.seq)
+    if appended.created:
+        member.campaign.head, member.campaign.head_hash = appended.entry.seq, appended.entry.hash
     if isinstance(request, acts.Second):
         undo_by_majority(member.campaign_id)
     return appended

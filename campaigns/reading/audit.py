@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import Q
 from msgspec import Struct
 
 from campaigns import access
@@ -100,7 +99,7 @@ def audit(reader: Reader, seq: int) -> Audit:
     rules: Mark = next((mark for mark in worst_first if mark in marks), "not_applicable")
 
     moves = Move.objects.filter(campaign=reader.campaign, place__in={seq, entry.place}).exclude(seq=seq)
-    disputes = access.disputes(reader.member).filter(place=entry.place)
+    disputes = access.disputes(reader.member).filter(place=entry.place).values_list("seq", "closed_in")
     found = Audit(
         ok="failed" not in (chain, dice, rules),
         chain=chain,
@@ -113,9 +112,7 @@ def audit(reader: Reader, seq: int) -> Audit:
         corrections=_related(reader, access.chain(reader.member).filter(seq__in=moves.values("seq"))),
         disputes=_related(
             reader,
-            access.entries(reader.member).filter(
-                Q(seq__in=disputes.values("seq")) | Q(seq__in=disputes.values("closed_in"))
-            ),
+            access.entries(reader.member).filter(seq__in=[seq for pair in disputes for seq in pair if seq]),
         ),
     )
     if main:

@@ -71,7 +71,9 @@ def show_entries(reader: Reader, entries: Iterable[Entry]) -> list[ShownEntry | 
         return [sealed(entry) for entry in entries]
     marked = Mark.objects.filter(campaign=reader.campaign, seq__in=[entry.seq for entry in visible])
     marks = {mark.seq: mark for mark in marked}
-    disputes = dict(access.disputes(reader.member).filter(closed_in=None).values_list("place", "seq"))
+    # Whoever sees an entry may know that it is disputed.
+    contested = Dispute.objects.filter(campaign=reader.campaign, closed_in=None, place__in={it.place for it in visible})
+    disputes = dict(contested.values_list("place", "seq"))
     replaced = {entry.place for entry in visible if entry.seq in marks and marks[entry.seq].status == "replaced"}
     held = reader.history.held(replaced)
 

@@ -1,14 +1,14 @@
 """Dice that can be checked: their faces follow from a seed committed to beforehand and the roller's nonce."""
 
 import hmac
-from collections import Counter
 from collections.abc import Iterable
 from hashlib import sha256
-from itertools import count
 
 from rules.dice import Draw
 
 SEED_BYTES = 32
+MOST_SIDES = 2**64
+DIGESTS = 2**256
 
 
 def commitment_to(seed: str) -> str:
@@ -16,13 +16,21 @@ def commitment_to(seed: str) -> str:
 
 
 def committed_face(seed: str, nonce: str, purpose: str, sides: int, index: int) -> int:
-    unbiased = 2**256 - 2**256 % sides
-    for attempt in count():
-        message = f"{nonce}\n{purpose}\n{sides}\n{index}\n{attempt}".encode()
-        number = int.from_bytes(hmac.digest(bytes.fromhex(seed), message, "sha256"))
-        if number < unbiased:
-            break
-    return number % sides + 1
+    return committed_faces(seed, nonce, purpose, sides, range(index, index + 1))[0]
+
+
+def committed_faces(seed: str, nonce: str, purpose: str, sides: int, indexes: range) -> tuple[int, ...]:
+    # Keying an HMAC costs more than finishing one, so the dice of a throw share it.
+    keyed = hmac.HMAC(bytes.fromhex(seed), f"{nonce}\n{purpose}\n{sides}\n".encode(), "sha256")
+    unbiased, faces = DIGESTS - DIGESTS % sides, []
+    for index in indexes:
+        number, attempt = unbiased, 0
+        while number >= unbiased:
+            die = keyed.copy()
+            die.update(b"%d\n%d" % (index, attempt))
+            number, attempt = int.from_bytes(die.digest()), attempt + 1
+        faces.append(number % sides + 1)
+    return tuple(faces)
 
 
 def is_new_committed(draw: Draw) -> bool:
@@ -31,12 +39,13 @@ def is_new_committed(draw: Draw) -> bool:
 
 def faces_follow(draws: Iterable[Draw], seed: str, nonce: str) -> bool:
     """Whether each committed face that one version of a place drew is the one that the seed and nonce give."""
-    drawn: Counter[tuple[str, int]] = Counter()
+    drawn: dict[tuple[str, int], int] = {}
     for draw in draws:
-        first = drawn[draw.purpose, draw.sides]
-        drawn[draw.purpose, draw.sides] += len(draw.faces)
-        if is_new_committed(draw):
-            for index, face in enumerate(draw.faces, first):
-                if draw.sides < 1 or face != committed_face(seed, nonce, draw.purpose, draw.sides, index):
-                    return False
+        die = draw.purpose, draw.sides
+        first = drawn.get(die, 0)
+        drawn[die] = end = first + len(draw.faces)
+        if is_new_committed(draw) and not (
+            1 <= draw.sides <= MOST_SIDES and draw.faces == committed_faces(seed, nonce, *die, range(first, end))
+        ):
+            return False
     return True

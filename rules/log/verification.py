@@ -6,7 +6,7 @@ from typing import Literal
 import msgspec
 
 from rules.dice import Draw, faces_by_die
-from rules.log.acts import Found
+from rules.log.acts import Found, Join, RenewSeeds
 from rules.log.chain import GENESIS, Link, follows
 from rules.log.committed import commitment_to, faces_follow, is_new_committed
 from rules.log.judging import Verdict, judge_again
@@ -112,7 +112,10 @@ class Verifier:
             raise Broken(seq, "dice")
         if record.disclosure and record.actor not in record.commitments:
             raise Broken(seq, "dice")  # the seed is public now, and must not serve twice
+        renews = isinstance(record.act, Found | Join | RenewSeeds)
         for member, commitment in record.commitments.items():
+            if not renews and not (record.disclosure and member == record.actor):
+                raise Broken(seq, "dice")  # a seed swapped in passing could have been chosen for the next roll
             self._commitments[member] = seq, commitment
 
     def _replay(self, seq: int, record: Record) -> None:

@@ -82,6 +82,8 @@ def test_hiding_an_entry_by_its_column_is_noticed(played):
         (WOUND, lambda body: body["plays"][0].update(events=[]), "rules"),
         (ROLL, other_face, "dice"),
         (ROLL, lambda body: body["disclosure"].update(seed="00" * 32), "dice"),
+        (WOUND, lambda body: body.update(commitments={"3": "00" * 32}), "dice"),
+        (ROLL, lambda body: body["plays"][0]["draws"][0].update(sides=2**300), "dice"),
         (AMEND, other_face, "redrawn"),
         (AMEND, lambda body: body["moves"][0].update(was=None), "moves"),
         (WOUND, lambda body: body.update(format=99), "newer"),

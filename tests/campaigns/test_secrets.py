@@ -1,0 +1,139 @@
+"""Two campaigns that differ only in their secrets must look the same to a player, on every route of the site."""
+
+import re
+from itertools import product
+
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.urls import URLResolver, get_resolver
+from django.urls.resolvers import RoutePattern
+
+from campaigns.reading.chapters import write_recap
+from tests.campaigns.cast import JO, THREES, Game
+
+BRUTE = JO | {
+    "characteristics": THREES | {"physique": 6, "spirit": 5},
+    "skills": {"melee_weapons": 5},
+    "armour": "plate",
+}
+CHECK = {"type": "check", "character": "jo", "skill": "shooting", "difficulty": 6}
+
+# What each parameter of a route is tried with. A route with a new one fails until it is listed here.
+VALUES = {
+    "key": ["jo", "max", "orc", "zanzibar"],
+    "seq": [6, 7, 8, 10, 11, 12, 13, 14, 16, 18],
+    "place": [9, 19],
+    "job": [1],
+    "tag": ["check", "attack", "dispute"],
+    **{name: ["x"] for name in ("code", "uidb64", "token")},
+}
+QUERIES = [
+    *("", "search=zanzibar", "character=zanzibar", "character=orc", "type=undo", "status=undone", "status=disputed"),
+    *("outcome=success", "actor=1", "after=0", "at=14&as_seen=true"),
+]
+POSTS = [
+    {"type": "attack", "character": "jo", "target": "zanzibar"},
+    {"type": "check", "character": "zanzibar", "skill": "law", "difficulty": 3},
+    {"type": "check", "character": "orc", "skill": "law", "difficulty": 3},
+    *({"type": kind, "entry": seq, "reason": "hm"} for kind in ("undo", "dispute") for seq in (11, 13, 14)),
+    {"type": "second", "entry": 14},
+]
+PREVIEWS = [
+    CHECK,
+    {"type": "attack", "character": "jo", "target": "orc"},
+    {"type": "attack", "character": "jo", "target": "max"},
+]
+# Hashes, salts, seeds, tokens, and the time of day.
+NOISE = re.compile(r'[a-zA-Z0-9]{64}|(?<=value=")[\w-]{20,}|\b[0-9a-f]{7,}(-[0-9a-f-]+)?|\d\d?:\d\d(:[\d.]+)?')
+
+
+def play(plotting):
+    """The same open entries, and as many sealed ones, which have nothing else in common."""
+    game = Game()
+    gm = game.gm
+    game.create("jo", player=2)
+    game.create("max", BRUTE if plotting else JO, player=3, veteran=True)
+    game.create("orc", BRUTE if plotting else JO, npc=True, veteran=True)
+    game.create("zanzibar" if plotting else "nobody", npc=True)
+    gm.do("start_session", date="2026-03-07")
+    gm.do("roll", character="orc", expression="1d6", faces="3", visibility="table")
+    if plotting:
+        secret = gm.seq("check", character="jo", skill="law", difficulty=2, faces="6", visibility="gm", note="zanzibar")
+        gm.do("adjust", character="orc", changes={"name": "Zanzibar's spy"}, reason="twist")
+        blow = gm.seq("wound", character="max", damage=2, visibility="private")
+        game.p2.do("dispute", entry=blow, reason="zanzibar")
+        gm.do("undo", entry=secret, reason="zanzibar")
+    else:
+        for _ in range(5):
+            gm.do("roll", expression="1d20", visibility="gm")
+    gm.do("check", character="jo", skill="shooting", difficulty=6, faces="56")
+    gm.do("start_adventure", title="Open")
+    gm.do("roll", character="max", expression="1d6", faces="2")
+    if plotting:
+        write_recap(gm.member, gm.seq("start_session", title="zanzibar", visibility="private"), "zanzibar")
+    else:
+        gm.do("start_session", title="other", number=7, visibility="private")
+    return game
+
+
+def routes(patterns, prefix=""):
+    for pattern in patterns:
+        if not isinstance(pattern.pattern, RoutePattern):
+            # Catch-alls: the API's 404, and the admin's own.
+            assert prefix in ("api/v1/", "admin/"), (
+                f"use path() for {prefix}{pattern.pattern}, so that it can be walked"
+            )
+        elif isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, prefix + str(pattern.pattern))
+        else:
+            yield prefix + str(pattern.pattern)
+
+
+def addresses(game):
+    for route in routes(get_resolver().url_patterns):
+        names = re.findall(r"<(?:\w+:)?(\w+)>", route)
+        if route.startswith("admin/"):  # which must turn a player away at the door
+            yield "/" + re.sub(r"<[^>]+>", str(game.id), route)
+        elif not route.endswith(("schema/", "logout/")):
+            for values in product(*({**VALUES, "id": [game.id]}[name] for name in names)):
+                path = "/" + re.sub(r"<(?:\w+:)?(\w+)>", r"{\1}", route).format(**dict(zip(names, values, strict=True)))
+                searchable = names == ["id"] or (names == ["id", "key"] and values[1] == "jo")
+                yield from (f"{path}?{query}" for query in (QUERIES if searchable else [""]))
+
+
+def seen_by(player, game):
+    def text(reply):
+        body = b"".join(reply.streaming_content) if reply.streaming else reply.content
+        return reply.status_code, NOISE.sub("#", body.decode(errors="replace")).splitlines()
+
+    browser = player.browser()
+    seen = {address: text(browser.get(address)) for address in addresses(game)}
+    seen |= {f"preview {command}": text(player.post("commands/preview/", command)) for command in POSTS + PREVIEWS}
+    return seen | {f"do {command}": text(player.post("commands/", command)) for command in POSTS}
+
+
+def twin(plotting, who):
+    with transaction.atomic():
+        tables = [{"table": f"campaigns_{name}", "column": "id"} for name in ("campaign", "job", "token")]
+        with connection.cursor() as cursor:
+            for statement in connection.ops.sequence_reset_by_name_sql(no_style(), tables):
+                cursor.execute(statement)
+        game = play(plotting)
+        seen = who(game)
+        transaction.set_rollback(True)
+    return seen
+
+
+def test_secrets_make_no_difference_to_what_a_player_sees(db):
+    plain, plotting = (twin(plotting, lambda game: seen_by(game.p1, game)) for plotting in (False, True))
+    assert plain.keys() == plotting.keys()
+    for address, reply in plain.items():
+        assert reply[0] == plotting[address][0], address
+        assert reply[1] == plotting[address][1], address
+    assert sum(status == 200 for status, _ in plain.values()) > 100
+    assert all(status != 200 for address, (status, _) in plain.items() if address.startswith("/admin/"))
+
+
+def test_the_twins_do_differ_to_their_gm(db):
+    plain, plotting = (twin(plotting, lambda game: game.gm.archive()) for plotting in (False, True))
+    assert (b"zanzibar" in plain, b"zanzibar" in plotting) == (False, True)
