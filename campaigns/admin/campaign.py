@@ -104,7 +104,7 @@ class CampaignAdmin(ModelAdmin):
                 purge(reader.campaign.pk)
                 messages.success(request, _("“%(name)s” has been deleted.") % {"name": reader.campaign.name})
                 return redirect("admin:index")
-            form.add_error("name", _("That is not this campaign's name, so nothing was deleted."))
+            form.add_error("name", _("That is not this campaign’s name, so nothing was deleted."))
         return page(request, reader, "admin/deleting.html", _("Delete the campaign"), form=form, tab="settings")
 
     def _reader(self, request: HttpRequest, object_id: str) -> Reader:

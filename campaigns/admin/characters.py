@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns import access
 from campaigns.admin.links import links_by_topic
 from campaigns.admin.tools import gm_page, number_in, page
-from campaigns.forms.setting import folded
+from campaigns.forms.setting import folded, naturally
 from campaigns.reading.reader import Reader
 from campaigns.reading.sheets import present_sheets, readable_character, sheet_at
 from campaigns.web.sheets import conditions, glance
@@ -16,16 +16,19 @@ PAGE_SIZE = 50
 
 @gm_page("characters/", "characters", _("Characters"), rank=10)
 def characters(request: HttpRequest, reader: Reader) -> HttpResponse:
-    rows = access.sheets(reader.member).order_by("npc", "name", "subject")
+    rows = access.sheets(reader.member)
     if (kind := request.GET.get("kind")) in ("party", "npcs"):
         rows = rows.filter(npc=kind == "npcs")
     # In Python, as SQLite cannot set accents aside.
     wanted = folded(request.GET.get("q", "").strip())
-    keys = [key for key, name in rows.values_list("subject", "name") if wanted in folded(name)]
-    found = Paginator(keys, PAGE_SIZE).get_page(request.GET.get("page"))
+    named = rows.values_list("npc", "name", "subject")
+    ranked = sorted((npc, naturally(name), key) for npc, name, key in named if wanted in folded(name))
+    found = Paginator([key for _npc, _name, key in ranked], PAGE_SIZE).get_page(request.GET.get("page"))
+    sheets = {sheet["key"]: sheet for sheet in present_sheets(reader, rows.filter(subject__in=list(found)))}
     cast = [
         (sheet, reader.member_names.get(sheet["player"]), glance(sheet, reader), conditions(sheet, reader))
-        for sheet in present_sheets(reader, rows.filter(subject__in=list(found)))
+        for key in found
+        if (sheet := sheets.get(key))
     ]
     return page(request, reader, "admin/characters.html", _("Characters"), cast=cast, found=found, kind=kind)
 

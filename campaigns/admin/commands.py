@@ -35,7 +35,7 @@ def command(request: HttpRequest, reader: Reader, tag: str) -> HttpResponse:
         initial["role"] = request.GET.get("role")
     if tag == "adjust":
         if "character" not in initial:
-            messages.info(request, _("Open a character's sheet, then choose “Adjust”."))
+            messages.info(request, _("Open a character’s sheet, then choose “Adjust”."))
             return redirect("admin:characters", reader.campaign.pk)
         character = readable_character(reader, initial["character"])
         fixed["character"], context["subtitle"] = character.key, character.name
@@ -60,7 +60,7 @@ def quick_npc(request: HttpRequest, reader: Reader) -> HttpResponse:
 def house_rules(request: HttpRequest, reader: Reader) -> HttpResponse:
     advice = _(
         "Changes apply from now on: the past stays as it was played. In a list, a row of yours adds something "
-        "new or stands for one of the book's; remove it and the book's comes back."
+        "new or stands for one of the book’s; remove it and the book’s comes back."
     )
     return _play(request, reader, CommandForm(reader, "set_options", _posted(request)), advice=advice)
 

@@ -71,8 +71,7 @@ def _correct(
         return redirect("admin:screen", reader.campaign.pk)
 
     refused, form.errors = form.errors, []
-    untouched = form.command().get("changes") == {}
-    found = None if untouched else form.preview(**({} if tag == "boost" else {"reason": "…"}))
+    found = None if form.changes_nothing() else form.preview(**({} if tag == "boost" else {"reason": "…"}))
     obstacles, form.errors = form.errors, refused if refused != form.errors else []
     context = {
         "form": form,

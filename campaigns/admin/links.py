@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from campaigns.reading.entries import SealedEntry, ShownEntry
 from campaigns.reading.reader import Reader, say
@@ -24,11 +24,11 @@ TOPICS = {
 }
 # The commands of every few minutes, with a short name and a key. A game may lack some.
 QUICK = {
-    "check": (gettext_lazy("Check"), "c"),
-    "attack": (gettext_lazy("Attack"), "a"),
-    "wound": (gettext_lazy("Wound"), "w"),
-    "heal": (gettext_lazy("Heal"), "h"),
-    "award": (gettext_lazy("Award"), "x"),
+    "check": (pgettext_lazy("short command", "Check"), "c"),
+    "attack": (pgettext_lazy("short command", "Attack"), "a"),
+    "wound": (pgettext_lazy("short command", "Wound"), "w"),
+    "heal": (pgettext_lazy("short command", "Heal"), "h"),
+    "award": (pgettext_lazy("short command", "Award"), "x"),
 }
 LONG_FORMS = ("create_character", "adjust", "set_options", "allocate")  # too long for the screen's panel
 

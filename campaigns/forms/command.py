@@ -14,7 +14,7 @@ from campaigns import access
 from campaigns.forms.changes import Amendment, changes_of
 from campaigns.forms.compounds import Group
 from campaigns.forms.controls import Control, Spot, read_number
-from campaigns.forms.faults import mark_faults
+from campaigns.forms.faults import mark_faults, refuse_own_faults
 from campaigns.forms.setting import Setting, as_posted
 from campaigns.log.history import History
 from campaigns.log.submit import submit
@@ -98,6 +98,7 @@ class CommandForm:
 
     def _declaration(self) -> Field:
         fields = list(describe(self.kind).fields)
+        fields.sort(key=lambda field: not (field.choices == "characters" and field.required))  # who, then how
         if self.tag == EndAdventure.tag():
             advice = Text.plain(_("Everyone with a figure, even 0, progresses. Leave it empty for someone absent."))
             fields = [replace(field, label=self.reader.game.award_label, help=advice) for field in fields]
@@ -145,6 +146,10 @@ class CommandForm:
         """If not, the dice are asked for only once a preview has found that some are needed."""
         return self.kind.topic in ROLLING_TOPICS or not self.dice.is_blank()
 
+    @property
+    def folds_only_the_envelope(self) -> bool:
+        return all(part.name in ENVELOPE for part in self.body.advanced())
+
     def command(self) -> dict[str, Any]:
         """As the API takes it."""
         values = {**self.body.value(), **{name: value for name, value in self.dice.value().items() if value}}
@@ -152,14 +157,18 @@ class CommandForm:
             values.pop("changes", None)  # to uphold without changes is to undo
         return {"type": self.tag, **values, **({"nonce": self.nonce} if self.nonce else {}), **self.fixed}
 
+    def changes_nothing(self) -> bool:
+        command = self.command()
+        return {} in (command.get("changes"), command.get("options"))
+
     def submit(self) -> Entry | None:
         """The entry, or None with the refusal shown on the form."""
-        command = self.command()
-        if command.get("changes") == {} or command.get("options") == {}:
+        if self.changes_nothing():
             self.errors = [_("Nothing has been changed.")]
             return None
         try:
-            return submit(self.reader.member, command, self.key).entry
+            refuse_own_faults(self._controls())
+            return submit(self.reader.member, self.command(), self.key).entry
         except Refusal as refusal:
             self.refuse(refusal)
             return None
@@ -178,8 +187,11 @@ class CommandForm:
             self.key, self.nonce = secrets.token_urlsafe(16), ""
             self.errors = [_("This form has been sent once already. Send it again to play it as a new entry.")]
             return
-        controls = dict([*self.body.walk(""), *self.dice.walk("")])
-        self.errors = mark_faults(refusal, controls, self.reader.words(self._spot.setting.choices("characters")))
+        words = self.reader.words(self._spot.setting.choices("characters"))
+        self.errors = mark_faults(refusal, self._controls(), words)
+
+    def _controls(self) -> dict[str, Control]:
+        return dict([*self.body.walk(""), *self.dice.walk("")])
 
     def is_valid(self) -> bool:
         """Whether it was sent, and is not refused so far. Only `submit` and `preview` ask the rules."""
@@ -200,7 +212,7 @@ class CommandForm:
 
     def live_html(self) -> SafeString:
         """The budget, the dice to roll, the odds and the effects, for the form as it is filled in so far."""
-        found = self.preview()
+        found = None if self.changes_nothing() else self.preview()
         # Whoever is still filling the form in needs no telling that it is incomplete.
         hushed = self.refusal is not None and self.refusal.code == "invalid" and bool(self.refusal.fields)
         typed_by_hand = found is not None and "faces" in self.dice.parts

@@ -81,7 +81,8 @@ class Group(Control):
     def unfolded(self) -> bool:
         """Nothing that was refused, or that is out of the ordinary, stays out of sight."""
         within = (control for part in self.advanced() for _path, control in part.walk(""))
-        return any(control.refused for control in within) or any(map(_is_unusual, self.advanced()))
+        unusual = not self.spot.depth and any(map(_is_unusual, self.advanced()))
+        return unusual or any(control.refused for control in within)
 
 
 def _is_unusual(control: Control) -> bool:
@@ -202,6 +203,14 @@ class Map(Rows):
     def value(self) -> Any:
         return {key: control.value() for key, control in self.held().items()}
 
+    def fault(self) -> str:
+        keys = [self.key_of(row) for row in self.filled()]
+        if "" in keys:
+            return _("every row needs a name")
+        if len(self.held()) < len(keys) + sum(bool(cell.text) for cell in self.cells.values()):
+            return _("two rows have the same name")
+        return ""
+
     def walk(self, path: str) -> Iterator[tuple[str, Control]]:
         yield path, self
         for key, control in self.held().items():
@@ -213,15 +222,14 @@ class Catalogue(Map):
 
     def row(self, spot: Spot, start: Any) -> Control:
         key = Field(name="key", label=Text.plain(_("Stands for")), kind="text", choices=self.field.keys)
-        menu = controls.Select(key, spot.below("key"), start and start["key"])
-        menu.blank_label = _("Something new")
-        value = Group(replace(self.item, label=Text("", "")), spot.below("value"), start and start["value"])
-        return Group(
-            Field(kind="group", fields=(key, replace(self.item, name="value"))),
-            spot,
-            None,
-            {"key": menu, "value": value},
-        )
+        value = replace(self.item, name="value", label=Text("", ""))
+        book = spot.setting.game.book_rows(self.field.name)
+        menu: Control = controls.Hidden(key, spot.below("key"), start and start["key"])
+        if book and (start is None or start["key"] in book):
+            menu = controls.Select(key, spot.below("key"), start and start["key"])
+            menu.choices = {key: label for key, label in menu.choices.items() if key in book}
+            menu.blank_label = _("Something new")
+        return Group(Field(kind="group", fields=(key, value)), spot, start, {"key": menu})
 
     def key_of(self, row: Group) -> str:
         name = row.parts["value"].value().get("name", "")

@@ -21,7 +21,7 @@ from campaigns.reading.reader import say
 from rules.fields import Field
 
 NUMBER = re.compile(r"[+-]?([0-9]{1,20}(\.[0-9]{0,20})?|\.[0-9]{1,20})")
-FILTERED_FROM = 25  # characters in a picker, from which it gets a search box
+FILTERED_FROM = 40  # characters in a picker, from which it gets a search box
 
 
 class Spot(NamedTuple):
@@ -69,6 +69,10 @@ class Control:
 
     def is_blank(self) -> bool:
         return self.value() in (None, [], {})
+
+    def fault(self) -> str:
+        """What is wrong that the value would not show."""
+        return ""
 
     def walk(self, path: str) -> Iterator[tuple[str, "Control"]]:
         """Each control within, by the path that a refusal would give it."""
@@ -188,6 +192,10 @@ class Select(Input):
     def _options(self, choices: Choices) -> SafeString:
         options = ((key, " selected" if key == self.text else "", label) for key, label in choices.items())
         return format_html_join("", '<option value="{}"{}>{}</option>', options)
+
+
+class Hidden(Input):
+    template = "hidden"
 
 
 class YesOrNo(Select):

@@ -10,6 +10,14 @@ from rules.refusals import Refusal
 from rules.text import Text, Words
 
 
+def refuse_own_faults(controls: dict[str, Control]) -> None:
+    """Those that the rules cannot see, since the command would not carry them."""
+    if faults := {path: Text.plain(fault) for path, control in controls.items() if (fault := control.fault())}:
+        refusal = Refusal("invalid", "The form has faults.", "Le formulaire comporte des erreurs.")
+        refusal.fields = faults
+        raise refusal
+
+
 def mark_faults(refusal: Refusal, controls: dict[str, Control], words: Words) -> list[str]:
     """Mark the controls at fault, and return the sentences for the top of the form."""
     sentences = []

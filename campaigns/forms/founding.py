@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 
 from campaigns.forms.changes import option_controls
 from campaigns.forms.controls import Spot
-from campaigns.forms.faults import mark_faults
+from campaigns.forms.faults import mark_faults, refuse_own_faults
 from campaigns.forms.setting import Setting, as_posted
 from campaigns.log.membership import found_campaign
 from campaigns.models import Member
@@ -26,8 +26,10 @@ class FoundingOptions:
 
     def found(self, user: User, name: str) -> Member | None:
         """The first GM's seat, or None with the refusal shown on the form."""
+        controls = dict(self.controls.walk("options"))
         try:
+            refuse_own_faults(controls)
             return found_campaign(user, name, self.game.key, self.controls.value())
         except Refusal as refusal:
-            self.errors = mark_faults(refusal, dict(self.controls.walk("options")), Words(self.game, self._defaults))
+            self.errors = mark_faults(refusal, controls, Words(self.game, self._defaults))
             return None

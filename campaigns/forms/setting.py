@@ -1,5 +1,6 @@
 """What every control of a form shares: who fills it in, what they sent, and what there is to choose from."""
 
+import re
 import secrets
 import unicodedata
 from collections.abc import Mapping
@@ -25,6 +26,11 @@ def folded(text: str) -> str:
     """Without case or accents, to sort and to match."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def naturally(name: str) -> list[Any]:
+    """A sort key under which "Guard 2" comes before "Guard 10"."""
+    return [int(part) if index % 2 else part for index, part in enumerate(re.split("([0-9]+)", folded(name)))]
 
 
 def as_posted(data: Mapping[str, Any] | None) -> "MultiValueDict[str, str] | None":
@@ -68,7 +74,8 @@ class Setting:
         """The characters that this member knows, under headings, the likeliest first."""
         if self.reader is None:
             return {}
-        names, state = access.known_names(self.reader.member), self.reader.world(CAMPAIGN)
+        state = self.reader.world(CAMPAIGN)
+        names = dict(sorted(access.known_names(self.reader.member).items(), key=lambda known: naturally(known[1])))
         fighters = {fighter.key for fighter in state.encounter.fighters} if state.encounter else set()
         party = {key: names.pop(key) for key in list(names) if key in state.party}
         # Who is in a secret encounter is not for a player to learn from a menu.
