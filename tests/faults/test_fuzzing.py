@@ -1,5 +1,7 @@
 """Schemathesis plays our OpenAPI schema against a real server, in a campaign that has a history."""
 
+from collections import defaultdict
+
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
@@ -10,10 +12,16 @@ from schemathesis.specs.openapi.checks import content_type_conformance, response
 
 from campaigns.log.membership import create_invite
 from campaigns.log.verify import verify_campaign
+from campaigns.models import Token
+from rules.envelope import ENVELOPE_FIELDS
+from rules.systems import KEYS
 from tests.campaigns.cast import Game
 from tests.servers import Server, database_url, environment
 
-EXAMPLES, COMMANDS = 8, 80  # for each route and each mode: within the schema, and against it
+EXAMPLES, COMMANDS = 5, 60  # for each route, within the schema and then against it
+# Schemathesis takes minutes to work out how to break every command. These have each kind of field between them.
+BROKEN_COMMANDS = {"roll", "syrege.check", "amend"}
+NAMING = {"character": "key", "target": "key", "entry": "seq", "system": "system"}
 CHECKS = [not_a_server_error, content_type_conformance, response_schema_conformance]
 
 
@@ -34,6 +42,8 @@ def story(transactional_db):
     game.run_jobs()
     return game, {
         "id": [game.id],
+        "token": [Token.issue(game.gm.user)[0].pk, 0, 2**70],
+        "system": KEYS,
         "key": ["jo", "guard"],
         "seq": range(1, game.campaign.head + 1),
         "place": [session],
@@ -42,8 +52,18 @@ def story(transactional_db):
     }
 
 
-def fuzz(operation, mode, tokens, known):
-    """The statuses that were seen. Left alone, Schemathesis would hardly ever guess a campaign's number."""
+def operations_of(server, commands):
+    """With the commands cut down to those named. What revokes comes last."""
+    document = server.request("GET", "/api/v1/schema/", Accept="application/json")[1]
+    command = document["components"]["schemas"]["Command"]
+    command["anyOf"] = [option for option in command["anyOf"] if option["$ref"].rpartition("/")[2] in commands]
+    assert len(command["anyOf"]) >= len(BROKEN_COMMANDS)
+    operations = [found.ok() for found in schemathesis.openapi.from_dict(document).get_all_operations()]
+    return sorted(operations, key=lambda operation: operation.method == "delete")
+
+
+def fuzz(server, operation, mode, tokens, known):
+    """The statuses that were seen. Left alone, Schemathesis would hardly ever name something that exists."""
     statuses = set()
 
     @settings(
@@ -57,9 +77,18 @@ def fuzz(operation, mode, tokens, known):
     @given(operation.as_strategy(generation_mode=mode), st.data())
     def call(case, data):
         for name in case.path_parameters or ():
-            if "/tokens/" not in operation.path and (name == "id" or data.draw(st.integers(0, 3)) < 3):
+            if "/tokens/" in operation.path:
+                case.path_parameters[name] = data.draw(st.sampled_from(known["token"]))
+            elif name == "id" or data.draw(st.integers(0, 3)) < 3:
                 case.path_parameters[name] = data.draw(st.sampled_from(known[name]))
-        reply = case.call(headers={"Authorization": f"Bearer {data.draw(st.sampled_from(tokens))}"}, timeout=30)
+        if mode.is_positive and isinstance(case.body, dict) and data.draw(st.integers(0, 3)) < 3:
+            case.body = {
+                name: data.draw(st.sampled_from(known[NAMING[name]])) if name in NAMING else value
+                for name, value in case.body.items()
+                if name not in ENVELOPE_FIELDS
+            }
+        headers = {"Authorization": f"Bearer {data.draw(st.sampled_from(tokens))}"}
+        reply = case.call(base_url=server.url, headers=headers, timeout=30)
         case.validate_response(reply, checks=CHECKS)
         statuses.add(reply.status_code)
 
@@ -70,16 +99,13 @@ def fuzz(operation, mode, tokens, known):
 def test_no_request_gets_a_500_or_a_reply_that_the_schema_does_not_describe(story, tmp_path):
     game, known = story
     with Server(environment(tmp_path, DATABASE_URL=database_url())) as server:
-        schema = schemathesis.openapi.from_url(f"{server.url}/api/v1/schema/?format=json", timeout=60)
-        # Last, those that may revoke the tokens.
-        operations = sorted((found.ok() for found in schema.get_all_operations()), key=lambda it: it.method == "delete")
-        never_reached = []
-        for operation in operations:
-            takes_input = operation.path_parameters or operation.query or operation.body
-            modes = list(GenerationMode) if takes_input else [GenerationMode.POSITIVE]
-            seen = set().union(*(fuzz(operation, mode, [game.gm.token, game.p1.token], known) for mode in modes))
-            if min(seen) >= 300:
-                never_reached.append(operation.label)
-        assert set(never_reached) <= {"DELETE /api/v1/tokens/{id}/"}
+        ours = {name for tag in game.campaign.codec.requests for name in (tag, f"syrege.{tag}")}
+        statuses = defaultdict(set)
+        for mode, commands in ((GenerationMode.NEGATIVE, BROKEN_COMMANDS), (GenerationMode.POSITIVE, ours)):
+            for operation in operations_of(server, commands):
+                if mode.is_positive or operation.path_parameters or operation.query or operation.body:
+                    statuses[operation.label] |= fuzz(server, operation, mode, [game.gm.token, game.p1.token], known)
+        never_reached = {label for label, seen in statuses.items() if min(seen) >= 300}
+        assert not never_reached
         assert "Traceback" not in server.output()
     verify_campaign(game.id)

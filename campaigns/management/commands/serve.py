@@ -10,7 +10,6 @@ from django.db import connections
 from campaigns import demo
 from campaigns.accounts import setup_code
 from campaigns.management.base import AnnalesCommand, migrate_if_needed
-from campaigns.models import Member
 from config import server
 from rules.systems import KEYS, system_for
 
@@ -61,13 +60,12 @@ class Command(AnnalesCommand):
             raise CommandError(reason) from None
 
     def play_demo(self) -> None:
-        played = set(Member.objects.filter(user__username=demo.GM).values_list("campaign__system", flat=True))
-        missing = [key for key in KEYS if key not in played]
-        for number, key in enumerate(missing, 1):
-            self.say(f"Playing demo campaign {number} of {len(missing)}: {system_for(key).name.en}...")
-            demo.play_demo(key)
+        def playing(key: str) -> None:
+            self.say(f"Playing demo campaign {KEYS.index(key) + 1} of {len(KEYS)}: {system_for(key).name.en}...")
+
+        passwords = demo.set_up_demo(playing)
         self.say("\nDemo logins, with new passwords at each start:")
-        for name, password in demo.set_up_demo().items():
+        for name, password in passwords.items():
             self.say(f"  {name:10} {password}  {'GM' if name == demo.GM else 'player'}")
         self.say("")
 
