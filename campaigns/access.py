@@ -9,7 +9,7 @@ from typing import Any
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, Value
 
-from campaigns.models import Campaign, Dispute, Entry, Job, Mark, Member, Mention, Recap, Sheet
+from campaigns.models import Campaign, Dispute, Entry, Job, Mark, Member, Mention, Recap, Sheet, statements
 from campaigns.models.campaign import Role
 from rules.command import Command, Request, Visibility, Who
 from rules.commands.house_rules import SetOptions
@@ -40,8 +40,7 @@ def seats(user: Account) -> QuerySet[Member]:
 
 
 def seat(user: Account, campaign_id: int) -> Member:
-    found = seats(user).filter(campaign_id=campaign_id)[:1] if campaign_id <= LARGEST_NUMBER else ()
-    for member in found:
+    if campaign_id <= LARGEST_NUMBER and (member := statements.active_seat(user.pk or 0, campaign_id)):
         return member
     raise not_found()
 

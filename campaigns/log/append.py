@@ -11,10 +11,9 @@ from django.utils import timezone
 
 from campaigns.access import not_found
 from campaigns.jobs.waking import wake
-from campaigns.log import statements
 from campaigns.log.history import Present
 from campaigns.log.index import columns_of, index_act, mentions_of, sheet_row
-from campaigns.models import Campaign, Entry, Job, Member, Snapshot
+from campaigns.models import Campaign, Entry, Job, Member, Snapshot, statements
 from rules.command import Visibility
 from rules.fields import to_json
 from rules.log.acts import Act

@@ -7,8 +7,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns.log import statements
-from campaigns.models import Campaign, Move, Sheet, Snapshot
+from campaigns.models import Campaign, Move, Sheet, Snapshot, statements
 from rules.events import Event, evolve
 from rules.log.consequences import Version
 from rules.log.record import Record, play_at
@@ -137,5 +136,5 @@ class History:
         return Snapshot.objects.filter(campaign=self.campaign, subject=subject, since__lte=self.horizon)
 
     def _fetch(self, seqs: Iterable[int]) -> None:
-        wanted = set(seqs) - self._records.keys()
-        self._records.update((entry.seq, entry.record) for entry in self.campaign.entries.filter(seq__in=wanted))
+        read, wanted = self.campaign.codec.record, set(seqs) - self._records.keys()
+        self._records.update((seq, read(body)) for seq, body in statements.bodies(self.campaign, wanted))

@@ -7,11 +7,10 @@ from typing import Any
 
 from django.db import transaction
 
-from campaigns.log import statements
 from campaigns.log.append import lock
 from campaigns.log.history import BATCH
 from campaigns.log.index import MentionRow, index_act, mentions_of, sheet_row
-from campaigns.models import Campaign, Dispute, Mark, Mention, Move, Sheet, Snapshot
+from campaigns.models import Campaign, Dispute, Mark, Mention, Move, Sheet, Snapshot, statements
 from rules.events import Event, evolve
 from rules.fields import to_json
 from rules.log.acts import CORRECTION_TYPES

@@ -351,7 +351,7 @@ class Migration(migrations.Migration):
                     models.Index(fields=["campaign", "type", "seq"], name="entries_by_type"),
                     models.Index(
                         condition=models.Q(("cause__isnull", False)),
-                        fields=["campaign", "cause"],
+                        fields=["campaign", "cause", "seq"],
                         name="entries_by_cause",
                     ),
                 ],

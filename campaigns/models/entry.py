@@ -44,7 +44,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "type", "seq"], name="entries_by_type"),
             models.Index(
-                fields=["campaign", "cause"], condition=models.Q(cause__isnull=False), name="entries_by_cause"
+                fields=["campaign", "cause", "seq"], condition=models.Q(cause__isnull=False), name="entries_by_cause"
             ),
         ]
 

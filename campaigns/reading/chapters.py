@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from django.db.models import Exists, OuterRef
 from msgspec import Struct
@@ -50,6 +51,16 @@ def spans(member: Member, kind: tuple[str, str]) -> list[Span]:
         if tag == kind[0]:
             found.append(Span(seq, head, head))
     return found
+
+
+_milestones = WeakKeyDictionary[Reader, list[Span]]()
+
+
+def milestones(reader: Reader) -> Sequence[Span]:
+    """The game sessions, or the adventures of a table that keeps no sessions. A reader loads them once."""
+    if reader not in _milestones:
+        _milestones[reader] = spans(reader.member, SESSION) or spans(reader.member, ADVENTURE)
+    return _milestones[reader]
 
 
 def chapters(reader: Reader, of: Sequence[Span]) -> list[Chapter]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import django_filters
 from django import forms
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import access
@@ -71,12 +71,15 @@ class EntryFilter(django_filters.FilterSet):  # type: ignore[misc]
         return Mention.objects.filter(campaign=self.reader.campaign, subject=key, named=True)
 
     def naming(self, entries: Entries, name: str, key: str) -> Entries:
-        return entries.filter(Exists(self._mentions(key).filter(seq=OuterRef("seq"))))
+        return entries.filter(seq__in=self._mentions(key).values("seq"))
 
     def within(self, entries: Entries, name: str, place: int) -> Entries:
         for span in spans(self.reader.member, SESSION if name == "session" else ADVENTURE):
             if span.first == place:
-                return entries.filter(Q(seq__range=(span.first, span.last)) | Q(cause=span.last))
+                # One range around both, or SQLite would read the whole log for the "or".
+                effects = self.reader.campaign.entries.filter(cause=span.last).aggregate(end=Max("seq", default=0))
+                around = entries.filter(seq__range=(span.first, max(span.last, effects["end"])))
+                return around.filter(Q(seq__lte=span.last) | Q(cause=span.last))
         return entries.none()
 
     def ending_in(self, entries: Entries, name: str, outcome: str) -> Entries:

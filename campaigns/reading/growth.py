@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from campaigns import access
 from campaigns.models import Mention
-from campaigns.reading.chapters import ADVENTURE, SESSION, Chapter, chapters, spans
+from campaigns.reading.chapters import Chapter, chapters, milestones
 from campaigns.reading.reader import Reader, say
 from campaigns.reading.sheets import readable_character
 from rules.layout import Sheet, is_pool, lines
@@ -61,8 +61,7 @@ def growth(reader: Reader, key: str, start: int = 0, end: int | None = None) -> 
     end = head if end is None else min(end, head)
     changes = Mention.objects.filter(campaign=reader.campaign, subject=key, events__gt="")
     born = changes.order_by("place").values_list("place", flat=True).first() or 0
-    stretches = spans(reader.member, SESSION) or spans(reader.member, ADVENTURE)
-    stretches = [span for span in stretches if born < span.until and start <= span.until <= end]
+    stretches = [span for span in milestones(reader) if born < span.until and start <= span.until <= end]
     marks: list[tuple[int, Chapter | str]] = [(born, _("Creation"))] if start <= born <= end else []
     marks += [(chapter.until, chapter) for chapter in chapters(reader, _spread(stretches))]
     if not stretches and born < end:

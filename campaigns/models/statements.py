@@ -1,11 +1,10 @@
 """The SQL that is written by hand, for SQLite and PostgreSQL alike.
 
-The ORM takes ten times as long to build one of these as the database takes to run it. That matters where it
-happens under the campaign's lock, or once for every entry of a log. Anything else belongs to the ORM.
+The ORM takes ten times as long to build one of these as the database takes to run it. That matters in every
+request, under the campaign's lock, and for every entry of a log. Anything else belongs to the ORM.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import chain
 from typing import Any, TypeVar
 
 from django.db import connection
@@ -14,6 +13,21 @@ from django.db.models import Model
 from campaigns.models import Campaign, Entry, Member, Sheet
 
 M = TypeVar("M", bound=Model)
+
+
+def active_seat(user_id: int, campaign_id: int) -> Member | None:
+    """With its campaign. Only `access.seat` calls it."""
+    columns = ["id", *_columns(Member)]
+    sql = f"""
+        SELECT campaign.*, {", ".join(f"member.{column} AS member_{column}" for column in columns)}
+        FROM campaigns_campaign AS campaign JOIN campaigns_member AS member ON member.campaign_id = campaign.id
+        WHERE campaign.id = %s AND member.user_id = %s AND member.active
+    """
+    if (campaign := _one(Campaign, sql, campaign_id, user_id)) is None:
+        return None
+    member = Member.from_db(connection.alias, columns, [vars(campaign).pop(f"member_{column}") for column in columns])
+    member.campaign = campaign
+    return member
 
 
 def locked_campaign(campaign_id: int) -> Campaign | None:
@@ -45,21 +59,25 @@ def entry_columns(campaign: Campaign, columns: Sequence[str], first: int, last: 
     return _rows(sql, campaign.pk, first, last)
 
 
+def bodies(campaign: Campaign, seqs: Collection[int]) -> list[tuple[int, str]]:
+    sql = f"SELECT seq, body FROM campaigns_entry WHERE campaign_id = %s AND seq IN ({_slots(seqs)})"
+    return _rows(sql, campaign.pk, *seqs) if seqs else []
+
+
 def standing_events(
     campaign: Campaign, subject: str, spans: Sequence[tuple[int, int]], horizon: int
 ) -> list[tuple[int, str]]:
     """By place, a subject's events in the version that held it at `horizon`."""
+    # Each range repeats the index's columns and its condition, or SQLite would not use it for that range.
+    within = " OR ".join(["campaign_id = %s AND subject = %s AND place BETWEEN %s AND %s AND events > ''"] * len(spans))
     sql = f"""
-        WITH span (low, high) AS (VALUES {", ".join(["(%s, %s)"] * len(spans))})
-        SELECT place, events FROM span CROSS JOIN campaigns_mention AS mention
-        WHERE campaign_id = %s AND subject = %s AND place BETWEEN low AND high AND events > ''
-        AND seq = COALESCE((
+        SELECT place, events FROM campaigns_mention AS mention WHERE ({within}) AND seq = COALESCE((
             SELECT COALESCE(holder, 0) FROM campaigns_move AS move
             WHERE move.campaign_id = mention.campaign_id AND move.place = mention.place AND move.seq <= %s
             ORDER BY move.seq DESC LIMIT 1
         ), place)
     """
-    return sorted(set(_rows(sql, *chain.from_iterable(spans), campaign.pk, subject, horizon)))
+    return sorted(_rows(sql, *(value for span in spans for value in (campaign.pk, subject, *span)), horizon))
 
 
 def insert_entry(entry: Entry) -> None:
@@ -123,4 +141,7 @@ def _rows(sql: str, *values: object) -> list[tuple[Any, ...]]:
 def _write(sql: str, rows: Sequence[Sequence[Any]]) -> None:
     if rows:
         with connection.cursor() as cursor:
-            cursor.executemany(sql, rows)
+            if len(rows) == 1:
+                cursor.execute(sql, rows[0])  # psycopg's `executemany` has a pipeline to set up
+            else:
+                cursor.executemany(sql, rows)
