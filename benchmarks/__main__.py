@@ -5,13 +5,14 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from benchmarks import latency, report, whole_log
+from benchmarks import capacity, latency, report, whole_log
 from benchmarks.sites import Workshop, say
 
 BENCHMARKS = {
     "replay": whole_log.replay,
     "commands": whole_log.commands,
     "requests": latency.requests,
+    "capacity": capacity.capacity,
 }
 
 
@@ -24,7 +25,7 @@ def main() -> None:
         "--scratch",
         type=Path,
         default=Path(tempfile.gettempdir(), "annales-benchmarks"),
-        help="where the databases go and the generated logs stay (%(default)s); empty it when the rules change",
+        help="where the databases go and the generated logs stay (%(default)s)",
     )
     options = parser.parse_args()
     if unknown := set(options.names) - BENCHMARKS.keys():

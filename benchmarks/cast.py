@@ -17,8 +17,8 @@ class Cast(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """A player at one of the capacity run's tables."""
+    """Someone at one of the capacity run's tables."""
 
     campaign: int
     login: Login
-    character: str
+    character: str | None  # None for the GM

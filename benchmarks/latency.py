@@ -13,11 +13,13 @@ from benchmarks.sites import Workshop
 from benchmarks.timing import side_by_side
 
 SHORT = 1000
-ROUNDS = 100
+ROUNDS = 50
+COUNTS = 8  # a roll that earns a cross, or a page with a corrected entry, takes more queries: the fewest are compared
 TONIGHT = 150  # how many entries back an undo reaches: the middle of a long evening
+BASELINE = "a DRF view that inserts a row"
+ROLL = "A roll"
 
-FLAT = ("A roll", "A sheet", "A page of history", "An idle poll")
-HEAVY = ("A past sheet", "Growth", "Undoing one of tonight’s rolls")
+Requests = dict[str, Callable[[], object]]
 
 
 class Visit:
@@ -25,46 +27,56 @@ class Visit:
 
     def __init__(self, client: Client, cast: Cast) -> None:
         self.client, self.cast = client, cast
-        self.api = f"/api/v1/campaigns/{cast.campaign}/"
-        self.head: int = json.loads(self.read("entries/?order=newest&limit=1"))["results"][0]["seq"]
+        self.api, self.pages = f"/api/v1/campaigns/{cast.campaign}/", f"/c/{cast.campaign}/"
+        self.sheet = f"characters/{cast.character}/"
+        self.head: int = json.loads(self.read(f"{self.api}entries/?order=newest&limit=1"))["results"][0]["seq"]
+        self.chance = random.Random(0)
         self.rolls: deque[int] = deque()
-        for _ in range(TONIGHT // 2):
+        for _ in range(TONIGHT):
             self.roll()
-            self.roll()
-            self.rolls.pop()
 
-    def requests(self) -> dict[str, Callable[[], object]]:
-        sheet, anywhere = f"characters/{self.cast.character}/", random.Random(0)
+    def flat(self) -> Requests:
+        """What must cost the same, however long the log."""
         return {
-            "baseline": lambda: self.client.post("/api/v1/baseline/", self.cast.player, roll(self.cast.character)),
-            "A roll": self.roll,
-            "A sheet": lambda: self.read(sheet),
-            "A page of history": lambda: self.read(f"entries/?limit=50&after={anywhere.randrange(SHORT // 2)}"),
-            "An idle poll": lambda: self.read(f"entries/?after={self.head}"),
-            "A past sheet": lambda: self.read(f"{sheet}?at={anywhere.randint(self.cast.first_wound, self.head)}"),
-            "Growth": lambda: self.read(f"{sheet}growth/"),
+            ROLL: self.roll,
+            "A sheet (API)": lambda: self.read(self.api + self.sheet),
+            "A sheet (page)": lambda: self.read(self.pages + self.sheet),
+            "50 entries of history (API)": lambda: self.read(f"{self.api}entries/?limit=50&after={self.any() - 100}"),
+            "50 entries of history (page)": lambda: self.read(f"{self.pages}log/?before={self.any()}"),
+            "An idle poll (API)": lambda: self.read(f"{self.api}entries/?after={self.head}"),
+            "An idle poll (page)": lambda: self.read(f"{self.pages}?seen={self.head}", expect=204),
+        }
+
+    def heavy(self) -> Requests:
+        return {
+            "A past sheet (API)": lambda: self.read(f"{self.api}{self.sheet}?at={self.any()}"),
+            "A past sheet (page)": lambda: self.read(f"{self.pages}{self.sheet}past/?at={self.any()}"),
+            "Growth (API)": lambda: self.read(f"{self.api}{self.sheet}growth/"),
+            "Growth (page)": lambda: self.read(f"{self.pages}{self.sheet}growth/"),
             "Undoing one of tonight’s rolls": self.undo,
         }
 
-    def read(self, path: str) -> bytes:
-        return self.client.get(self.api + path, self.cast.player)
+    def any(self) -> int:
+        return self.chance.randint(100, self.head)
+
+    def read(self, path: str, expect: int = 200) -> bytes:
+        return self.client.get(path, self.cast.player, expect=expect)
+
+    def insert_row(self) -> None:
+        self.client.post("/api/v1/baseline/", self.cast.player, roll(self.cast.character))
 
     def roll(self) -> None:
         self.head = self.client.post(f"{self.api}commands/", self.cast.player, roll(self.cast.character))["seq"]
         self.rolls.append(self.head)
 
     def undo(self) -> None:
-        undo = {"type": "undo", "entry": self.rolls.popleft(), "reason": "Not their turn."}
+        while (entry := self.rolls.popleft()) < self.head - TONIGHT:
+            pass
+        undo = {"type": "undo", "entry": entry, "reason": "It was not their turn."}
         self.head = self.client.post(f"{self.api}commands/", self.cast.gm, undo)["seq"]
 
-    def count_queries(self) -> dict[str, int]:
-        counts = {}
-        self.client.counting = True
-        for name, request in self.requests().items():
-            request()
-            counts[name] = self.client.queries
-        self.client.counting = False
-        return counts
+    def queries(self) -> dict[str, int]:
+        return {name: min(self.client.queries_of(work) for _ in range(COUNTS)) for name, work in self.flat().items()}
 
 
 def requests(workshop: Workshop, entries: int) -> Iterator[Line]:
@@ -75,19 +87,23 @@ def requests(workshop: Workshop, entries: int) -> Iterator[Line]:
         closing(Client(short_port)) as short_client,
         closing(Client(long_port)) as long_client,
     ):
-        visits = {"short": Visit(short_client, short_cast), "long": Visit(long_client, long_cast)}
-        queries = {log: visit.count_queries() for log, visit in visits.items()}
-        works = {(name, log): work for log, visit in visits.items() for name, work in visit.requests().items()}
-        took = side_by_side(works, ROUNDS)
+        short, long = Visit(short_client, short_cast), Visit(long_client, long_cast)
+        # Each group runs by itself: the first request after a heavy one finds the processor's caches cold.
+        took = side_by_side({ROLL: long.roll, BASELINE: long.insert_row}, 4 * ROUNDS)
+        yield cost(f"{ROLL}, against {BASELINE}", took[ROLL], took[BASELINE], at_most=3)
+        yield from _against_the_short_log(long, short)
+        for name, work in long.heavy().items():
+            took = side_by_side({name: work, "warm-up": long.roll, ROLL: long.roll}, ROUNDS)
+            yield cost(f"{name}, against a roll", took[name], took[ROLL], at_most=20)
 
-    a_roll = took["A roll", "long"]
-    yield cost("A roll, against a DRF view that inserts a row", a_roll, took["baseline", "long"], at_most=3)
-    for name in FLAT:
-        line = cost(f"{name}, against {SHORT:,} entries", took[name, "long"], took[name, "short"], at_most=1.5)
+
+def _against_the_short_log(long: Visit, short: Visit) -> Iterator[Line]:
+    many, few = long.queries(), short.queries()
+    for name in many:
+        took = side_by_side({"long": long.flat()[name], "short": short.flat()[name]}, ROUNDS)
+        line = cost(f"{name}, against {SHORT:,} entries", took["long"], took["short"], at_most=1.5)
         yield line._replace(
-            result=f"{line.result}; {queries['long'][name]} queries, against {queries['short'][name]}",
+            result=f"{line.result}; {many[name]} queries, against {few[name]}",
             target=f"{line.target}; the same queries",
-            met=line.met and queries["long"][name] == queries["short"][name],
+            met=line.met and many[name] == few[name],
         )
-    for name in HEAVY:
-        yield cost(f"{name}, against a roll", took[name, "long"], a_roll, at_most=20)

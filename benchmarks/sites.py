@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -89,13 +90,21 @@ class Workshop(contextlib.ExitStack):
 
     def campaign(self, entries: int) -> tuple[Site, Cast]:
         if entries not in self._campaigns:
-            site, log = self.empty_site(), self.scratch / f"syrege-{entries}.jsonl"
+            site, log = self.empty_site(), self.scratch / f"syrege-{entries}-{_edition()}.jsonl"
             if not log.exists():
+                for outdated in self.scratch.glob(f"syrege-{entries}-*.jsonl"):
+                    outdated.unlink()
                 say(f"Playing {entries:,} entries")
                 site.call("generate", entries, log)
             say(f"Storing {entries:,} entries")
             self._campaigns[entries] = site, site.call("store", log)
         return self._campaigns[entries]
+
+
+def _edition() -> str:
+    """Changes with any file that could change a generated log."""
+    files = sorted([*ROOT.glob("rules/**/*.py"), *ROOT.glob("rules/**/*.toml"), *ROOT.glob("benchmarks/campaign/*.py")])
+    return sha256(b"".join(map(Path.read_bytes, files))).hexdigest()[:8]
 
 
 @contextlib.contextmanager

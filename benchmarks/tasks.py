@@ -21,6 +21,12 @@ def migrate() -> None:
     call_command("migrate", run_syncdb=True, verbosity=0)
 
 
+def add_gm(name: str) -> None:
+    from django.contrib.auth.models import User
+
+    User.objects.create_superuser(name)
+
+
 def generate(entries: int, log: Path) -> None:
     from benchmarks.campaign import storing
 

@@ -35,9 +35,11 @@ def commands(workshop: Workshop, entries: int) -> Iterator[Line]:
 def _run_commands(workshop: Workshop, entries: int) -> dict[str, tuple[float, float]]:
     site, cast = workshop.campaign(entries)
     campaign, archive = str(cast.campaign), str(site.home / "archive.jsonl")
+    elsewhere = workshop.empty_site()
+    elsewhere.call("add_gm", "gm")
     return {
         "rebuild": site.call("command", "rebuild", campaign),
         "verify": site.call("command", "verify", campaign),
         "export": site.call("command", "export", campaign, archive),
-        "import": workshop.empty_site().call("command", "import", archive),
+        "import": elsewhere.call("command", "import", archive, "--gm", "gm"),
     }

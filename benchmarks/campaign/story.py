@@ -35,8 +35,14 @@ class Story:
         self.table.open(SCRIPT.name, {"psychoses": True, "skills": HOUSE_SKILLS})
         for member in SCRIPT.party:
             player = self.crew.players[member.key]
-            identity = {"character": member.key, "name": member.name, "age": member.age, "player": player}
-            self.table.do("create_character", **identity, sheet=member.sheet)
+            self.table.do(
+                "create_character",
+                character=member.key,
+                name=member.name,
+                age=member.age,
+                player=player,
+                sheet=member.sheet,
+            )
             self.crew.choose(member)
         create_templates(self.crew)
         for episode in cycle(SCRIPT.adventures):

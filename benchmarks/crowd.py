@@ -1,0 +1,90 @@
+"""Tables at play against one server: every screen polls as its browser would, and the players roll."""
+
+import asyncio
+import json
+import random
+import re
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+
+from benchmarks.cast import Seat
+from benchmarks.client import headers_for, roll
+
+POLL_SECONDS = 1
+ROLL_SECONDS = 30  # at each table: 480 rolls in a four-hour evening
+PATIENCE = 10  # a request that takes longer has failed
+
+
+class Screen:
+    """One person's browser, with its own connection."""
+
+    def __init__(self, seat: Seat, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        self.seat, self._reader, self._writer = seat, reader, writer
+        self.seen = ""
+
+    async def poll(self) -> None:
+        """Nothing if the log has not moved; otherwise the table's page, which says what to ask for next."""
+        path = f"/c/{self.seat.campaign}/?seen={self.seen}"
+        status, page = await self._send("GET", path, {})
+        if status == 200 and (seen := re.search(rb"seen=(\d+)", page)):
+            self.seen = seen[1].decode()
+        elif status != 204:
+            raise RuntimeError(f"{path} gave {status}: {page[:300]!r}")
+
+    async def roll(self) -> None:
+        path, body = f"/api/v1/campaigns/{self.seat.campaign}/commands/", json.dumps(roll(self.seat.character or ""))
+        status, reply = await self._send("POST", path, {"Content-Length": str(len(body))}, body)
+        if status != 201:
+            raise RuntimeError(f"{path} gave {status}: {reply[:300]!r}")
+
+    def close(self) -> None:
+        self._writer.close()
+
+    async def _send(self, method: str, path: str, more: Mapping[str, str], body: str = "") -> tuple[int, bytes]:
+        # By hand, as the crowd shares the cores with the server, and an HTTP library would take a good part of them.
+        headers = {"Host": "127.0.0.1", **headers_for(self.seat.login, path, posting=bool(body)), **more}
+        lines = [f"{method} {path} HTTP/1.1", *(f"{name}: {value}" for name, value in headers.items()), "", body]
+        self._writer.write("\r\n".join(lines).encode())
+        async with asyncio.timeout(PATIENCE):
+            head = await self._reader.readuntil(b"\r\n\r\n")
+            length = re.search(rb"content-length: (\d+)", head, re.IGNORECASE)
+            return int(head.split()[1]), await self._reader.readexactly(int(length[1]) if length else 0)
+
+
+async def play(port: int, tables: Sequence[Sequence[Seat]], seconds: float) -> list[float]:
+    """Each request's wait, from when it was due: a server that falls behind gets no rest by it."""
+    waits: list[float] = []
+    screens = [await _sit_down(port, table) for table in tables]
+    start, chance = time.monotonic() + POLL_SECONDS, random.Random(len(tables))
+
+    async def follow(screen: Screen, first_poll: float, rolls: list[float]) -> None:
+        polls = [first_poll + tick * POLL_SECONDS for tick in range(int(seconds / POLL_SECONDS))]
+        with closing(screen):
+            for moment in sorted([*polls, *rolls]):
+                await asyncio.sleep(start + moment - time.monotonic())
+                await (screen.roll() if moment in rolls else screen.poll())
+                waits.append(time.monotonic() - start - moment)
+                if waits[-1] > PATIENCE:
+                    return
+
+    # So many rolls in all, at random moments and tables: they sometimes bunch up, as they would.
+    rolls: dict[Screen, list[float]] = {screen: [] for table in screens for screen in table}
+    rollers = [screen for screen in rolls if screen.seat.character]
+    for _ in range(round(len(tables) * seconds / ROLL_SECONDS)):
+        rolls[chance.choice(rollers)].append(chance.uniform(0, seconds - POLL_SECONDS))
+    followed = (follow(screen, chance.uniform(0, POLL_SECONDS), moments) for screen, moments in rolls.items())
+    for outcome in await asyncio.gather(*followed, return_exceptions=True):
+        if isinstance(outcome, OSError | EOFError):  # timed out, or cut off
+            return [float("inf")]
+        if outcome:
+            raise outcome
+    return waits
+
+
+async def _sit_down(port: int, table: Sequence[Seat]) -> list[Screen]:
+    screens = [Screen(seat, *await asyncio.open_connection("127.0.0.1", port)) for seat in table]
+    await screens[0].poll()
+    for screen in screens:
+        screen.seen = screens[0].seen
+    return screens
