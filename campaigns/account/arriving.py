@@ -49,7 +49,7 @@ def setup(request: HttpRequest, code: str) -> HttpResponse:
     with transaction.atomic():
         make_gm(form.save())
     login(request, form.instance, backend=BACKEND)
-    messages.success(request, _("Your site is ready. Now name your first campaign."))
+    messages.success(request, _("Your site is ready. Now start your first campaign."))
     return redirect("admin:campaigns_campaign_add")
 
 

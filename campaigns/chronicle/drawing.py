@@ -26,6 +26,7 @@ class Band(NamedTuple):
     x: str
     width: str
     label: str
+    roomy: bool  # wide enough to bear its label
 
 
 class Scale:
@@ -127,6 +128,6 @@ def bands(labels: Sequence[str | None]) -> list[Band]:
         left = _x(first - 0.5, count) if first else 0
         right = _x(end - 0.5, count) if end < count else 100
         if label:
-            found.append(Band(fixed(left), fixed(right - left), label))
+            found.append(Band(fixed(left), fixed(right - left), label, roomy=right - left >= 20))
         first = end
     return found

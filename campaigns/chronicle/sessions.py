@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.db.models.functions import Left
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +17,7 @@ from campaigns import access
 from campaigns.chronicle.changes import explain
 from campaigns.chronicle.moments import birth, number_in
 from campaigns.log.append import lock
+from campaigns.models import Mention
 from campaigns.reading.chapters import ADVENTURE, SESSION, Chapter, Span, chapters, span_at, spans, write_recap
 from campaigns.reading.entries import show_entries
 from campaigns.reading.highlights import MOST_ENTRIES, highlights
@@ -114,7 +116,9 @@ def _log(request: HttpRequest, reader: Reader, span: Span) -> dict[str, Any]:
 
 def _character(request: HttpRequest, reader: Reader, span: Span, session: Chapter) -> dict[str, Any]:
     """One at a time, as a GM may have dozens. By default, one who was there."""
-    names = dict(access.sheets(reader.member).filter(npc=False).order_by("name").values_list("subject", "name"))
+    by_then = Mention.objects.filter(campaign=reader.campaign, subject=OuterRef("subject"), seq__lte=span.until)
+    party = access.sheets(reader.member).filter(Exists(by_then), npc=False)
+    names = dict(party.order_by("name").values_list("subject", "name"))
     key = request.GET.get("character", "")
     if key not in names:
         key = min(names, key=lambda other: other not in session.present, default="")

@@ -46,6 +46,8 @@ def highlights(reader: Reader, span: Span) -> Highlights:
     grades = list(reader.words().vocabulary["grades"])
     kinds: dict[int, list[tuple[int, Play]]] = {}
     for entry, play in plays:
+        if isinstance(play.command, StartAdventure) and play.place > span.last:
+            continue  # the GM is getting the next game session ready
         if (kind := _kind(play, reader.campaign.codec.result(play), grades)) is not None:
             kinds.setdefault(kind, []).append((entry.seq, play))
     chosen = [found for kind in sorted(kinds) for found in kinds[kind][: None if kind == FAREWELL else MOST_OF_A_KIND]]

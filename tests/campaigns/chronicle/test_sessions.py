@@ -93,3 +93,12 @@ def test_a_long_game_session_s_log_comes_in_pages(game, url, monkeypatch):
 
 def test_only_a_game_session_has_a_page(game):
     assert game.p1.browser().get(reverse("session", args=[game.id, 1])).status_code == 404
+
+
+def test_a_game_session_shows_only_the_characters_who_existed_by_then(game, url):
+    game.gm.do("wound", character="jo", damage=1)
+    game.gm.do("start_session")
+    game.create("abe")
+    context = game.gm.browser().get(url).context
+    assert context["names"] == [("jo", "Jo")]
+    assert "Hit points" in [line.label for _heading, lines in context["changes"] for line in lines]
