@@ -3,7 +3,9 @@
 import ipaddress
 import multiprocessing
 import os
+import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -66,6 +68,9 @@ def run(address: Address, port: int, workers: int) -> None:
 
 
 def _start_worker(hosts: Sequence[str]) -> Callable[..., Any]:
+    if sys.platform != "win32":
+        # Ctrl+C reaches the parent too, which then stops its workers. Given both signals, a worker may hang.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     threading.Thread(target=_die_with_parent, name="parent", daemon=True).start()
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, *hosts]
     application: Callable[..., Any] = import_module("config.wsgi").application
