@@ -31,10 +31,13 @@ class _Version(msgspec.Struct):
 
 
 def is_archive(file: IO[bytes]) -> bool:
-    """By its content: no spreadsheet starts with a brace. Leaves the file at its start."""
+    """By its content: no spreadsheet starts with a brace, or quotes that header. Leaves the file at its start."""
     start = file.read(1024)
     file.seek(0)
-    return start.lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16 + b"\0 \t\r\n").startswith(b"{")
+    return (
+        start.lstrip(codecs.BOM_UTF8 + codecs.BOM_UTF16 + b"\0 \t\r\n").startswith(b"{")
+        or b'"archive",' in start.partition(b'"line":')[2]
+    )
 
 
 def read_archive(file: IO[bytes]) -> tuple[Header, Iterator[Line]]:

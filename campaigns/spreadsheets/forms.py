@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core import signing
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.archive.reading import is_archive
 from campaigns.models import Member
 from campaigns.reading.reader import say
 from campaigns.spreadsheets.dates import DAY_FIRST, MONTH_FIRST
@@ -45,7 +46,9 @@ class SpreadsheetForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         try:
-            if file := data.get("file"):
+            if (file := data.get("file")) and is_archive(file):
+                self.add_error("file", _("This is an archive. Import it as a campaign, from the admin’s home page."))
+            elif file:
                 self.name, self.tables = file.name, read_tables(file)
             else:
                 carried = signing.loads(data.get("carried", ""), salt=SALT)

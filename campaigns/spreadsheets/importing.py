@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
 from hashlib import sha256
 from typing import Any
 
 import msgspec
 from django.db import transaction
 from django.db.models import QuerySet
+from msgspec.structs import replace
 
 from campaigns import access
-from campaigns.log.append import Desk, append, lock
+from campaigns.log.append import Desk, Draft, append, lock
 from campaigns.log.history import Present
 from campaigns.log.plays import draft_play, signature_of
 from campaigns.log.rebuild import Progress
@@ -19,7 +19,7 @@ from campaigns.models import Entry, Mark, Member
 from campaigns.spreadsheets.cells import folded
 from campaigns.spreadsheets.columns import Columns, history_columns, roster_columns
 from campaigns.spreadsheets.history import add_history, kinds_in
-from campaigns.spreadsheets.plan import Plan
+from campaigns.spreadsheets.plan import Plan, Planned
 from campaigns.spreadsheets.records import Record, read_records
 from campaigns.spreadsheets.report import Report
 from campaigns.spreadsheets.roster import Roster
@@ -42,11 +42,13 @@ def import_tables(
     progress: Progress | None = None,
 ) -> Report:
     access.require_gm(gm)
-    if dry_run:
-        return _prepare(Desk.unlocked(gm), gm, tables, date_order)[0]
+    # Worked out before the lock is taken, since SQLite's stops every campaign; and again only if play went on.
+    report, plan, fingerprint = _prepare(Desk.unlocked(gm), gm, tables, date_order)
+    if dry_run or report.faults:
+        return report
     with transaction.atomic():
-        campaign = lock(gm.campaign_id)
-        report, plan, fingerprint = _prepare(Desk(campaign, gm, Present(campaign)), gm, tables, date_order)
+        if (campaign := lock(gm.campaign_id)).head != gm.campaign.head:
+            report, plan, fingerprint = _prepare(Desk(campaign, gm, Present(campaign)), gm, tables, date_order)
         if plan.entries and not report.faults:
             name = UNSTORABLE.sub("?", file_name)[:LONGEST_TEXT]
             report.entry = _write(gm, Import(file=name, fingerprint=fingerprint), plan, progress)
@@ -118,14 +120,20 @@ def _fingerprint(records: Sequence[Record], kinds: dict[str, str]) -> str:
 
 
 def _write(gm: Member, opening: Import, plan: Plan, progress: Progress | None) -> int:
-    def play(command: Any, envelope: Envelope) -> int:
-        return append(gm.campaign_id, gm.number, partial(draft_play, command=command, envelope=envelope)).entry.seq
+    def play(planned: Planned, cause: int | None) -> int:
+        def drafter(desk: Desk) -> Draft:
+            draft = draft_play(desk, planned.command, Envelope(note=planned.note, visibility=planned.visibility))
+            # Not through the envelope, which would look the cause up again for each of thousands of rows.
+            draft.plays = [replace(draft.plays[0], cause=cause)]
+            return draft
+
+        return append(gm.campaign_id, gm.number, drafter).entry.seq
 
     # The file's name could give away an NPC.
     secret = any(plan.world(key).npc for planned in plan.entries for key in planned.command.named())
-    cause = play(opening, Envelope(visibility="private" if secret else None))
-    for done, (command, note, visibility) in enumerate(plan.entries, 1):
-        play(command, Envelope(cause=cause, note=note, visibility=visibility))
+    cause = play(Planned(opening, visibility="private" if secret else None), None)
+    for done, planned in enumerate(plan.entries, 1):
+        play(planned, cause)
         if progress:
             progress(done, len(plan.entries))
     return cause

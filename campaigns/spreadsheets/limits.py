@@ -5,6 +5,7 @@ from rules.text import Text
 
 LARGEST_FILE = 5_000_000
 MOST_ROWS = 5_000  # each is an entry, and on SQLite every campaign waits while they are written
+ROWS_ABOVE_HEADER = 50
 LAST_ROW = 20_000  # empty ones included
 MOST_COLUMNS = 500
 MOST_CELLS = 1_000_000  # empty ones included

@@ -11,6 +11,7 @@ from campaigns.spreadsheets.tables import Table
 from campaigns.spreadsheets.values import Values
 from rules.text import Text, Vocabulary
 
+MOST_FAULTS = 1_000
 TOTALS = frozenset({"total", "totals", "totaux", "grand total", "total general", "average", "moyenne"})
 _WHOLE_NUMBER = re.compile(r"[+−-]?[0-9]{1,6}([.,]0+)?")
 
@@ -53,6 +54,10 @@ def read_records(
         if row == table.rows[-1][0] and folded(next(filter(None, texts))) in TOTALS:
             report.remark(table, "Row {row} is a total: left out.", "La ligne {row} est un total : ignorée.", row=row)
             continue
+        if len(report.faults) >= MOST_FAULTS:
+            en, fr = "So many faults that reading stopped at row {row}.", "Trop d’erreurs : arrêt à la ligne {row}."
+            report.remark(table, en, fr, row=row)
+            break
         faults, cells = len(report.faults), {}
         if extra := next(filter(None, texts[table.width :]), ""):
             en, fr = "lies beyond the last column", "se trouve au-delà de la dernière colonne"
@@ -76,6 +81,8 @@ def _value(text: str, column: Column, values: Values, order: str) -> Any:
         return values.pool(text)
     if column.declared.kind == "date":
         return dates.date(text, order)
+    if column.use == "balance" and column.key and column.declared.kind == "integer" and not text.strip("xX✓✗"):
+        return values.read(str(len(text)), column.declared)  # ticks, as they are kept on paper
     on_one_line = column.declared.kind == "text" and column.field != "note"
     return values.read(text.replace("\n", " ") if on_one_line else text, column.declared)
 

@@ -15,7 +15,7 @@ LONGEST_QUOTE = 60
 
 def quoted(text: str) -> Text:
     shown = UNSTORABLE.sub("?", text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}…")
-    return Text("“{text}”", "« {text} »", text=shown.replace("\n", " "))
+    return Text("“{text}”", "«\u00a0{text}\u00a0»", text=shown.replace("\n", " "))
 
 
 class Fault(NamedTuple):
@@ -76,6 +76,8 @@ class Report:
 
     @property
     def verdict(self) -> Text:
+        if self.asks_only_for_date_order:
+            return Text("One question before importing.", "Une question avant d’importer.")
         if self.faults:
             en, fr = "Nothing was imported. Faults to mend: {count}.", "Rien n’a été importé. À corriger : {count}."
             return Text(en, fr, count=len(self.faults))

@@ -129,8 +129,8 @@ def _choices(group: Field, given: Mapping[str, Any], words: Words, but: tuple[st
     return [
         Text("{label}: {value}", "{label} : {value}", label=field.label, value=_chosen(field, value, words))
         for field in group.fields
-        if (value := given.get(field.name)) not in (None, False, "", [], {}) and not field.hidden
-        if field.name not in but
+        if (value := given.get(field.name)) or value != field.default
+        if field.name not in but and not field.hidden
     ]
 
 

@@ -17,7 +17,7 @@ from rules.commands.adjust import Adjust
 from rules.commands.characters import CreateCharacter, Retire, SetCondition
 from rules.commands.imports import Imported
 from rules.fields import plain
-from rules.layout import EXPERIENCE, Stat, is_pool, line_label, line_value, lines
+from rules.layout import Stat, is_pool, line_label, line_value, lines
 from rules.refusals import Refusal
 from rules.text import Text, Words
 from rules.validation import parse
@@ -55,7 +55,7 @@ class Roster:
         for row, sheet in past:
             point = Imported(character=key, date=row.get("date"), kind="sheet", sheet=sheet)
             self.plan.add(point, row.get("note", ""), None if latest.get("npc") else "private")
-        report.additions.append(self._described(key, len(past)))
+        report.additions.append(self._described(key, latest, len(past)))
 
     def _past_sheet(self, row: Record, report: Report) -> dict[str, Any]:
         aside = self.plan.aside()
@@ -110,10 +110,11 @@ class Roster:
         plan.add(replace(command, character=key), row.get("note", ""))
         return key
 
-    def _described(self, key: str, earlier: int) -> Text:
+    def _described(self, key: str, row: Record, earlier: int) -> Text:
         game, character = self.plan.game, self.plan.world(key)
         sheet, words = game.sheet(character, self.plan.options), Words(game, self.plan.options)
-        stats = [stat for stat in game.stats.values() if stat.chart or stat.glance or stat.field == "age"]
+        given = {field for field, _ in row.cells} - {"name"}
+        stats = [stat for stat in game.stats.values() if stat.glance or {stat.field, stat.lost} & given]
         return Text.join(
             Text("{name} (NPC):", "{name} (PNJ) :", name=character.name)
             if character.npc
@@ -125,9 +126,7 @@ class Roster:
 
 def _figures(sheet: dict[str, Any], stats: list[Stat], words: Words) -> list[Text]:
     def figure(stat: Stat, key: str | None, value: Any) -> Text:
-        label = stat.label if key is None else words.term(stat.terms, key)
-        if key and stat.field == EXPERIENCE.field:
-            label = line_label(stat, key, words)
+        label = words.term(stat.terms, key) if key and (stat.roll or stat.glance) else line_label(stat, key, words)
         return Text("{label} {value}", "{label} {value}", label=label, value=line_value(stat, key, value, words))
 
     return [figure(stat, key, value) for stat, key, value in lines(sheet, stats) if value]

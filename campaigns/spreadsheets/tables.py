@@ -14,7 +14,6 @@ from campaigns.spreadsheets.cells import decimal_mark, folded
 from rules.refusals import Refusal
 
 NAME_HEADINGS = ("name", "nom", "character", "personnage", "character name", "nom du personnage", "perso", "pc", "pj")
-ROWS_ABOVE_HEADER = 50
 LONGEST_HEADING = 200
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -61,7 +60,7 @@ def _width(text: str, separator: str) -> int:
     """How many columns the header has, if that is the separator."""
     rows: list[list[str]] = []
     with suppress(Refusal):  # it is for the right separator to say what is wrong
-        rows.extend(islice(filter(any, delimited.rows(text, separator)), ROWS_ABOVE_HEADER))
+        rows.extend(islice(filter(any, delimited.rows(text, separator)), limits.ROWS_ABOVE_HEADER))
     return max(map(_headings, rows), default=0)
 
 
@@ -71,29 +70,30 @@ def _headings(row: list[str]) -> int:
 
 
 def _table(title: str, lines: Iterable[list[str]], separator: str = "") -> Table:
-    rows: list[Row] = []
-    lengths = {}
-    for number, line in enumerate(lines, 1):
-        if any(line):
-            limits.at_most(limits.MOST_COLUMNS, sum(map(bool, line)), limits.COLUMNS)
-            limits.at_most(limits.LONGEST_CELL, max(map(len, line)), limits.CHARACTERS)
-            limits.at_most(limits.MOST_ROWS, len(rows) - ROWS_ABOVE_HEADER, limits.ROWS)
-            cells = [cell and _tidied(cell) for cell in line]
-            while cells and not cells[-1]:
-                cells.pop()
-            limits.at_most(limits.MOST_COLUMNS, len(cells), limits.COLUMNS)
-            if cells:
-                rows.append((number, cells))
-                lengths[number] = min(len(line), limits.MOST_COLUMNS)
-    widths = [_headings(cells) for _, cells in rows[:ROWS_ABOVE_HEADER]]
+    filled = {number: line for number, line in enumerate(lines, 1) if any(line)}
+    limits.at_most(limits.MOST_ROWS, len(filled) - limits.ROWS_ABOVE_HEADER, limits.ROWS)
+    for line in filled.values():
+        limits.at_most(limits.LONGEST_CELL, max(map(len, line)), limits.CHARACTERS)
+        if any(line[limits.MOST_COLUMNS :]):
+            raise limits.too_large(limits.MOST_COLUMNS, limits.COLUMNS)
+    rows = [(number, cells) for number, line in filled.items() if (cells := _tidied_row(line))]
+    widths = [_headings(cells) for _, cells in rows[: limits.ROWS_ABOVE_HEADER]]
     if not any(widths):
         return Table(title, [], [])
     start = widths.index(max(widths))
     header_row, header = rows[start]
+    width = min(len(filled[header_row]), limits.MOST_COLUMNS)
     body = [row for row in rows[start + 1 :] if row[1] != header]
     # Semicolons are what spreadsheets use where the comma is the decimal mark.
     mark = decimal_mark(cell for _, cells in body for cell in cells if cell) or ("," if separator == ";" else "")
-    return Table(title, [heading[:LONGEST_HEADING] for heading in header], body, header_row, lengths[header_row], mark)
+    return Table(title, [heading[:LONGEST_HEADING] for heading in header], body, header_row, width, mark)
+
+
+def _tidied_row(line: list[str]) -> list[str]:
+    cells = [cell and _tidied(cell) for cell in line[: limits.MOST_COLUMNS]]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
 def _tidied(cell: str) -> str:

@@ -43,8 +43,7 @@ class Values:
 
     def _parsed(self, cell: str, field: Field) -> Any:
         if field.kind == "integer":
-            ticks = re.fullmatch(r"[xX✓✗]+", cell)  # as crosses are kept on paper
-            return len(cell) if ticks else cells.whole_number(cell, self._mark)
+            return cells.whole_number(cell, self._mark)
         if field.kind == "decimal":
             return cells.number(cell, self._mark)
         if field.kind == "boolean":

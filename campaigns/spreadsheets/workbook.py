@@ -77,7 +77,8 @@ class _Survey:
     def __init__(self, data: bytes) -> None:
         self.last_row = self.last_column = 1
         self.has_bare_formulas = False
-        self._row = self._column = self._depth = self._others = self._sheets = 0
+        self._row = self._column = self._depth = self._others = self._sheets = self._filled_rows = 0
+        self._is_new_row = False
         self._awaiting_value, self._inside = False, ""
         self._is_text = False  # a formula that gives an empty text has been worked out
         limits.at_most(MOST_PARTS, data.count(b"PK\x01\x02"), Text("parts", "parties"))
@@ -118,8 +119,12 @@ class _Survey:
             self._column, self._is_text = named or self._column + 1, attributes.get("t") == "str"
         elif name == "row":
             self._row, self._column = int(float(attributes.get("r", self._row + 1))), 0
+            self._is_new_row = True
         elif name in ("v", "is", "f") and self._row:
             self._awaiting_value |= name == "f" and not self._is_text
+            self._filled_rows += self._is_new_row
+            self._is_new_row = False
+            limits.at_most(limits.MOST_ROWS, self._filled_rows - limits.ROWS_ABOVE_HEADER, limits.ROWS)
             self.last_row, self.last_column = max(self.last_row, self._row), max(self.last_column, self._column)
             limits.at_most(limits.LAST_ROW, self._row, limits.LINES)
             limits.at_most(limits.MOST_COLUMNS, self._column, limits.COLUMNS)
