@@ -13,7 +13,7 @@ LAYOUT = (
         Text("Health", "Santé"),
         (
             Stat("hit_points", Text("Hit points", "Points de vie"), chart=True, glance=True, lost="hit_points_lost"),
-            Stat("fatigue", Text("Fatigue", "Points de fatigue"), glance=True, lost="fatigue_lost"),
+            Stat("fatigue", Text("Fatigue", "Points de fatigue"), chart=True, glance=True, lost="fatigue_lost"),
             Stat("hero_points", Text("Hero points", "Points d’héroïsme"), glance=True),
             Stat("suit_hit_points", Text("Suit: hit points", "Scaphandre : PV"), lost="suit_hit_points_lost"),
             Stat("suit_fatigue", Text("Suit: fatigue", "Scaphandre : PF"), lost="suit_fatigue_lost"),

@@ -10,6 +10,7 @@ from rules.systems.syrege.demo.script import SCRIPT, Episode
 
 FIRST_EVENING = datetime.date(2023, 9, 8)
 BETWEEN_EVENINGS = datetime.timedelta(weeks=2)
+MISHAPS = ("A fall from the lock gate.", "Scalded by the boiler.", "A mooring line parts.", "A guard dog.")
 HARPOON_GUN = {"name": "Harpoon gun", "name_fr": "Fusil-harpon", "kind": "missile", "factor": 3, "reach": 20}
 
 
@@ -77,6 +78,7 @@ class Chronicle:
             if index == 1 or (index == 2 and self.number % 2):
                 Fight(self.crew, episode, evening.title).play()
             self._explore(episode)
+            self._mishap()
             if evening is episode.sessions[-1]:
                 self._share_out(episode)
             else:
@@ -91,6 +93,12 @@ class Chronicle:
     def _explore(self, episode: Episode) -> None:
         for _ in range(self.stage.pick((15, 17, 19, 22))):
             self.crew.try_something(episode.skills)
+
+    def _mishap(self) -> None:
+        key, damage = self.stage.pick(self.crew.keys), self.stage.pick((1, 2, 2, 3))
+        sheet = self.stage.sheet(key)
+        if sheet["hit_points"]["current"] > damage and sheet["fatigue"]["current"] > 2 * damage:
+            self.stage.do("wound", character=key, damage=damage, ignore_armour=True, note=self.stage.pick(MISHAPS))
 
     def _share_out(self, episode: Episode) -> None:
         share = self.stage.pick((40, 60, 90, 120))
