@@ -56,9 +56,10 @@ def test_a_new_url_takes_up_where_a_dead_one_stopped(game, channel, discord, sen
     discord.answers = [Answer(404)]
     missed = game.gm.seq("roll", expression="1d6")
     channel.deliver()
-    page = game.gm.browser().get(reverse("admin:discord", args=[game.id])).text
-    assert "no longer knows this webhook" in page
-    assert TOKEN not in page
+    for name in ("admin:discord", "admin:screen"):
+        page = game.gm.browser().get(reverse(name, args=[game.id])).text
+        assert "no longer knows this webhook" in page
+        assert TOKEN not in page
 
     assert "Posting is on" in send(url=URL + "2", language="en")
     assert f"`#{missed}`" in channel.deliver()
