@@ -6,7 +6,13 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from django.contrib.auth.models import User
+from django.db import connection
 
+from campaigns.archive.backup import database_file
+from campaigns.archive.restoring import restore
+from rules.refusals import Refusal
+from tests.campaigns.cast import account
 from tests.campaigns.spreadsheets.files import ROSTER
 from tests.servers import Postgres, Server, environment, manage
 
@@ -84,14 +90,17 @@ def test_a_backup_replaces_a_database_that_no_longer_opens(home):
         (lambda file: query(file, "UPDATE campaigns_campaign SET head = 9"), "“Vigil” breaks at entry 6"),
     ],
 )
-def test_an_unfit_backup_is_refused_by_name_and_nothing_changes(home, spoil, cause):
-    live = home / "annales.sqlite3"
-    before, backup = live.read_bytes(), shutil.copy(live, home / "copy.sqlite3")
-    spoil(backup)
+def test_an_unfit_backup_is_refused_by_name_and_nothing_changes(transactional_db, home, spoil, cause):
+    if connection.vendor != "sqlite":
+        pytest.skip("restoring is for the embedded database")
+    spoil(backup := home / "annales.sqlite3")
+    account("stays")
 
-    assert cause in manage(environment(home), "restore", backup).stderr
-    assert live.read_bytes() == before
-    assert not list(home.glob(".annales-*"))
+    with pytest.raises(Refusal, match=cause):
+        restore(backup)
+
+    assert User.objects.get().username == "stays"
+    assert not list(database_file().parent.glob(".annales-*"))
 
 
 def test_the_database_is_backed_up_before_it_is_migrated(home):
