@@ -6,6 +6,7 @@ from django.db.models import Q
 
 from campaigns import access
 from campaigns.admin.links import Link, command_link, quick_links
+from campaigns.discord.status import warning_for
 from campaigns.models import Job
 from campaigns.reading.entries import show_disputes
 from campaigns.reading.overview import show_jobs
@@ -73,6 +74,7 @@ def board(reader: Reader) -> dict[str, Any]:
     disputes = access.disputes(reader.member).filter(closed_in=None).order_by("seq")[:MOST_LISTED]
     return {
         "state": state,
+        "discord_warning": warning_for(reader.member),
         "year": state.day // DAYS_A_YEAR + 1,
         "day": state.day % DAYS_A_YEAR + 1,
         "has_party": bool(party),

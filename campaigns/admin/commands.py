@@ -18,7 +18,6 @@ from campaigns.reading.reader import Reader, say
 from campaigns.reading.sheets import readable_character
 from rules.fields import plain
 from rules.log.acts import CORRECTION_TYPES
-from rules.state import CAMPAIGN
 
 
 @gm_page("do/<str:tag>/", "command")
@@ -39,8 +38,6 @@ def command(request: HttpRequest, reader: Reader, tag: str) -> HttpResponse:
             return redirect("admin:characters", reader.campaign.pk)
         character = readable_character(reader, initial["character"])
         fixed["character"], context["subtitle"] = character.key, character.name
-    elif tag == "start_encounter":
-        initial["characters"] = _party_in_play(reader)
     elif tag == "remove_member":
         context["advice"] = _("They lose all access, and every open invite is revoked. Their characters stay.")
     elif tag == "reveal":
@@ -67,11 +64,6 @@ def house_rules(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 def _posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
-
-
-def _party_in_play(reader: Reader) -> list[str]:
-    party = reader.world(CAMPAIGN).party
-    return [key for key in party if reader.game.in_play(reader.world.load(party)(key), reader.options)]
 
 
 def _play(request: HttpRequest, reader: Reader, form: CommandForm, **context: Any) -> HttpResponse:

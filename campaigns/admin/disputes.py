@@ -14,7 +14,7 @@ def disputes(request: HttpRequest, reader: Reader) -> HttpResponse:
     every = access.disputes(reader.member)
     waiting = show_disputes(reader, every.filter(closed_in=None).order_by("seq"))
     settled = list(every.exclude(closed_in=None).order_by("-closed_in")[:MOST_SETTLED])
-    seqs = {seq for dispute in settled for seq in (dispute.place, dispute.seq, dispute.closed_in)}
+    seqs = {seq for dispute in settled for seq in (dispute.place, dispute.seq, dispute.closed_in) if seq}
     shown = {entry.seq: entry for entry in show_entries(reader, access.entries(reader.member).filter(seq__in=seqs))}
     stories = [[shown[seq] for seq in (it.place, it.seq, it.closed_in) if seq in shown] for it in settled]
     return page(request, reader, "admin/disputes.html", _("Disputes"), disputes=waiting, settled=stories)

@@ -17,7 +17,7 @@ TOPICS = {
     "combat": gettext_lazy("Combat"),
     "encounter": gettext_lazy("Encounter"),
     "health": gettext_lazy("Health"),
-    "growth": gettext_lazy("Growth"),
+    "growth": gettext_lazy("Progression"),
     "belongings": gettext_lazy("Belongings"),
     "character": gettext_lazy("Characters"),
     "campaign": gettext_lazy("Campaign"),

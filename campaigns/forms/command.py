@@ -25,6 +25,7 @@ from campaigns.reading.throws import throws_of
 from rules.commands.adjust import Adjust
 from rules.commands.adventures import EndAdventure, StartSession
 from rules.commands.characters import KEY, CreateCharacter
+from rules.commands.encounters import StartEncounter
 from rules.commands.house_rules import SetOptions
 from rules.envelope import Envelope
 from rules.fields import Field, describe, plain
@@ -82,14 +83,15 @@ class CommandForm:
         self.dice = Group(self._dice_fields(), self._spot, given)
 
     def _sent(self, name: str) -> str:
-        return str((self._spot.data or {}).get(name) or "")
+        return str(self._spot.data.get(name) or "") if self._spot.data else ""
 
     def _starting_values(self) -> dict[str, Any]:
         if self.tag == CreateCharacter.tag():
             return {"sheet": plain(self.reader.game.stock_sheet)}
         if self.tag == EndAdventure.tag():
             return {"awards": dict.fromkeys(self._spot.setting.party, 0)}
-        return {"present": list(self._spot.setting.party)} if self.tag == StartSession.tag() else {}
+        roll_call = {StartSession.tag(): "present", StartEncounter.tag(): "characters"}.get(self.tag)
+        return {roll_call: list(self._spot.setting.party)} if roll_call else {}
 
     def _suggest_own_terms(self, key: str) -> None:
         reader = self.reader
@@ -192,10 +194,6 @@ class CommandForm:
 
     def _controls(self) -> dict[str, Control]:
         return dict([*self.body.walk(""), *self.dice.walk("")])
-
-    def is_valid(self) -> bool:
-        """Whether it was sent, and is not refused so far. Only `submit` and `preview` ask the rules."""
-        return self.is_bound and not self.errors
 
     def budget(self) -> list[Budget]:
         """Of a character in the making."""

@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -75,7 +76,10 @@ class Setting:
         if self.reader is None:
             return {}
         state = self.reader.world(CAMPAIGN)
-        names = dict(sorted(access.known_names(self.reader.member).items(), key=lambda known: naturally(known[1])))
+        names, namesakes = {}, Counter[str]()
+        for key, name in sorted(access.known_names(self.reader.member).items(), key=lambda it: naturally(it[1])):
+            namesakes[name] += 1
+            names[key] = name if namesakes[name] == 1 else f"{name} ({namesakes[name]})"
         fighters = {fighter.key for fighter in state.encounter.fighters} if state.encounter else set()
         party = {key: names.pop(key) for key in list(names) if key in state.party}
         # Who is in a secret encounter is not for a player to learn from a menu.

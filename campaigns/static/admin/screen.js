@@ -1,8 +1,9 @@
 // The GM's screen: the panel, its keys, and the finder of commands.
 (() => {
   "use strict";
-  const [panel, commands, finder, offline] = ["panel", "commands", "find-command", "offline"].map((id) => document.getElementById(id));
-  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const byId = (id) => document.getElementById(id);
+  const [panel, commands, finder] = ["panel", "commands", "find-command"].map(byId);
+  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("’", "'").toLowerCase();
   let openerId = "";
 
   function open(link) {
@@ -12,12 +13,13 @@
     if (turn && ["quick-check", "quick-attack"].includes(link.id)) url.searchParams.set("character", turn);
     openerId = link.id || "all-commands";
     commands.open = false;
+    byId("refusals").replaceChildren();
     htmx.ajax("GET", url.pathname + url.search, { source: panel, target: panel });
   }
 
   function close() {
     panel.replaceChildren();
-    document.getElementById(openerId)?.focus({ preventScroll: true });
+    byId(openerId)?.focus({ preventScroll: true });
     openerId = "";
   }
 
@@ -26,6 +28,7 @@
     const field = fields.find((it) => it.matches("[aria-invalid]")) ?? fields.find((it) => it.name !== "character" || !it.value);
     const search = field?.previousElementSibling?.matches("[data-narrows]") && field.previousElementSibling;
     (search || field)?.focus({ preventScroll: true });
+    if (!search) field?.select?.();
     panel.scrollIntoView({ block: "nearest" });
   }
 
@@ -52,7 +55,11 @@
     if (commands.open) finder.select();
   });
 
-  commands.addEventListener("toggle", () => commands.open && matchMedia("(hover: hover)").matches && finder.focus());
+  commands.addEventListener("toggle", () => {
+    if (commands.open) return matchMedia("(hover: hover)").matches && finder.focus();
+    finder.value = "";
+    finder.dispatchEvent(new Event("input"));
+  });
   finder.addEventListener("input", () => {
     for (const item of commands.querySelectorAll("li")) item.hidden = !fold(item.textContent).includes(fold(finder.value.trim()));
   });
@@ -66,5 +73,7 @@
     if (panel.querySelector("form")) focusFirstGap();
     else if (!panel.children.length) close();
   });
-  document.addEventListener("htmx:afterRequest", ({ detail }) => (offline.hidden = detail.xhr.status > 0 && detail.xhr.status < 400));
+  document.addEventListener("htmx:afterRequest", ({ detail: { xhr, requestConfig } }) => {
+    byId(requestConfig.elt.id === "pulse" ? "offline" : "unsent").hidden = xhr.status > 0 && xhr.status < 400;
+  });
 })();

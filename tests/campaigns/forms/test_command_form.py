@@ -170,3 +170,8 @@ def test_an_amendment_that_changes_nothing_is_refused(game):
     form = fill(game.gm, "amend", {"reason": "None"}, fixed={"entry": game.gm.seq("check", **CHECK)})
     assert form.submit() is None
     assert form.errors == ["Nothing has been changed."]
+
+
+def test_namesakes_can_be_told_apart(game):
+    game.create("twin", name="Jo", npc=True)
+    assert '<option value="twin">Jo (2)</option>' in shown(game.gm, "check")
