@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from axes.utils import reset as lift_lock_out
 from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import views as auth
@@ -49,5 +50,6 @@ class ChoosePassword(auth.PasswordResetConfirmView):
     success_url = reverse_lazy("home")
 
     def form_valid(self, form: Any) -> HttpResponse:
+        lift_lock_out(username=form.user.get_username())
         messages.success(self.request, _("Your password is changed."))
         return super().form_valid(form)

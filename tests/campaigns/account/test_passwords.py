@@ -45,6 +45,16 @@ def test_the_command_line_lets_an_administrator_back_in(db):
         call_command("reset_link", "admin")
 
 
+def test_a_reset_lifts_a_lock_out(db, client, settings):
+    settings.AXES_ENABLED, out = True, io.StringIO()
+    account("zoe")
+    guesses = [client.post(reverse("login"), {"username": "zoe", "password": "guess"}) for _ in range(10)]
+    assert guesses[-1].status_code == 429
+    call_command("reset_link", "zoe", stdout=out)
+    reset_with(out.getvalue())
+    assert client.post(reverse("login"), {"username": "zoe", "password": "battery staple"}).status_code == 302
+
+
 def test_changing_a_password_takes_the_old_one_and_signs_other_browsers_out(game):
     here, there = game.p1.browser(), game.p1.browser()
     assert "incorrectly" in here.post(reverse("change_password"), NEW | {"old_password": "wrong"}).text
