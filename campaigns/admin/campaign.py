@@ -71,6 +71,9 @@ class CampaignAdmin(ModelAdmin):
     def game(self, campaign: Campaign) -> str:
         return say(campaign.game.name)
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": _("Your campaigns")})
+
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
