@@ -32,7 +32,8 @@ def live_page(template: str) -> Callable[[Callable[..., Context]], View]:
             if seen == str(head):
                 return HttpResponse(status=204)
             last_seen = int(seen) if seen.isdecimal() and len(seen) < 12 else head
-            context = {"reader": reader, "head": head, "seen": last_seen, "news": _news(reader, last_seen)}
+            news = _news(reader, last_seen) if last_seen < head else []
+            context = {"reader": reader, "head": head, "seen": last_seen, "news": news}
             return render(request, template, context | context_of(request, reader, **kwargs))
 
         return respond

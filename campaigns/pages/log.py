@@ -8,7 +8,7 @@ from django.shortcuts import render
 from campaigns import access
 from campaigns.archive.writing import download
 from campaigns.pages import offers
-from campaigns.pages.filtering import dress
+from campaigns.pages.filtering import LISTS, dress
 from campaigns.pages.live import Context, live_page
 from campaigns.reading.audit import audit
 from campaigns.reading.entries import SealedEntry, ShownEntry, show_entries
@@ -24,17 +24,21 @@ CLOSED_DISPUTES = 10
 @live_page("pages/log.html")
 def log(request: HttpRequest, reader: Reader) -> Context:
     wanted = EntryFilter(request.GET, reader)
-    lists = dress(wanted, reader)
     found = wanted.page(PAGE + 1, newest_first=True) if wanted.is_valid() else []
     narrowed = any(request.GET.get(name) for name in wanted.base_filters)
     return {
         "form": wanted.form,
-        "lists": lists,
         "narrowed": narrowed,
-        "unfolded": any(field.value() for field in lists),
+        "chosen": {name: request.GET[name] for name in LISTS if request.GET.get(name)},
         "rows": offers.rows(reader, show_entries(reader, found[:PAGE]), () if narrowed else offers.own_keys(reader)),
         "older": found[PAGE - 1].seq if len(found) > PAGE else None,
     }
+
+
+@seated
+def filters(request: HttpRequest, reader: Reader) -> HttpResponse:
+    """Fetched when they are unfolded: years of play make long lists."""
+    return render(request, "pages/filters.html", {"lists": dress(EntryFilter(request.GET, reader), reader)})
 
 
 @seated

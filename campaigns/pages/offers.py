@@ -1,6 +1,6 @@
 """What a page offers its reader to do. An offer is only a guess at what is allowed: `submit` decides."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -75,11 +75,11 @@ def own_keys(reader: Reader) -> list[str]:
     return list(access.sheets(reader.member).filter(player=reader.member.number).values_list("subject", flat=True))
 
 
-def rows(reader: Reader, entries: Iterable[ShownEntry | SealedEntry], spenders: Collection[str] = ()) -> list[Row]:
+def rows(reader: Reader, entries: Sequence[ShownEntry | SealedEntry], spenders: Collection[str] = ()) -> list[Row]:
     """`entries` come newest first. `spenders` are the characters who may still spend on their latest roll."""
     spending = set(spenders) if reader.game.hero_type else set()
     followed: set[str] = set()
-    secondable = _secondable(reader)
+    secondable = _secondable(reader) if any(isinstance(it, ShownEntry) and it.disputed for it in entries) else set()
     found = []
     for entry in entries:
         found.append(row := Row(entry, []))

@@ -7,6 +7,7 @@ urlpatterns = [
     path("c/<int:id>/", table.table, name="campaign"),
     path("c/<int:id>/log/", log.log, name="log"),
     path("c/<int:id>/log/<int:seq>/", log.entry, name="entry"),
+    path("c/<int:id>/log/filters/", log.filters, name="log_filters"),
     path("c/<int:id>/log/rolls.csv", log.rolls, name="download_rolls"),
     path("c/<int:id>/disputes/", log.disputes, name="disputes"),
     path("c/<int:id>/archive/", log.archive, name="archive"),

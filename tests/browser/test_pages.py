@@ -14,6 +14,11 @@ PLAYER_PAGES = [
     *("sessions/{session}/", "characters/jo/", "characters/jo/growth/", "characters/jo/past/", "characters/jo/luck/"),
 ]
 GM_PAGES = ["", "log/", "log/{roll}/undo/", "characters/jo/", "table/"]
+# The admin's links fade from one colour scheme to the other, and must not be measured half-way.
+VIOLATIONS = """async (options) => {
+  while (document.getAnimations().length) document.getAnimations().forEach((animation) => animation.cancel());
+  return (await axe.run(options)).violations;
+}"""
 
 
 @pytest.fixture
@@ -35,15 +40,20 @@ def table(site):
 
 
 def flaws(page):
-    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+    """Every rule in the light, then the contrasts again in the dark."""
+    options = {"resultTypes": ["violations"], "preload": False}
+    page.emulate_media(color_scheme="light")
+    page.evaluate(Axe().axe_script)
+    found = page.evaluate(VIOLATIONS, options)
+    page.emulate_media(color_scheme="dark")
+    found += page.evaluate(VIOLATIONS, options | {"runOnly": ["color-contrast"]})
     serious = [(rule["id"], rule["nodes"][0]["html"]) for rule in found if rule["impact"] in ("serious", "critical")]
     overflows = page.evaluate("document.documentElement.scrollWidth > innerWidth")
     return [(page.url, flaw) for flaw in [*serious, *["wider than the screen"] * overflows]]
 
 
-@pytest.mark.parametrize(("locale", "scheme"), [("en-GB", "light"), ("fr-FR", "dark")])
-def test_pages_fit_a_phone_and_have_no_serious_axe_violation(site, table, open_page, locale, scheme):
-    look = {"locale": locale, "color_scheme": scheme, "reduced_motion": "reduce"}
+def test_pages_fit_a_phone_and_have_no_serious_axe_violation(site, table, open_page):
+    look = {"locale": "fr-FR", "reduced_motion": "reduce"}  # French takes more room than English
     tours = {
         None: ["/login/"],
         table.gm: [f"/admin/c/{table.id}/{path}" for path in GM_PAGES],

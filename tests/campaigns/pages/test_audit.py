@@ -10,7 +10,7 @@ def test_the_audit_shows_the_inputs_the_arithmetic_and_the_evidence(game):
     found, page = audit(Reader(game.p1.member), seq), words(get(game.p1, f"log/{seq}/"))
     assert "This entry checks out" in page
     assert "nobody chose them" in page
-    assert "Shooting (Skills) Jo 2" in page
+    assert "Jo Shooting (Skills) 2" in page
     assert found.steps
     for shown in (*found.steps, found.link.previous, found.link.hash, found.seed.seed, found.seed.commitment):
         assert " ".join(shown.split())[1:] in page

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.campaigns.cast import account
 from tests.campaigns.pages.browsing import HTMX, dialogs, get, offered, row, seqs, words
 
-PAGES = ["", "log/", "log/1/", "disputes/", "archive/", "new-character/", "characters/jo/", "do/roll/"]
+PAGES = ["", "log/", "log/filters/", "log/1/", "disputes/", "archive/", "new-character/", "characters/jo/", "do/roll/"]
 
 
 def test_home_lists_ones_own_campaigns_and_otherwise_says_what_to_do(game):
@@ -88,6 +88,14 @@ def test_the_log_filters_searches_and_pages(game):
     assert seqs(get(game.p2, "log/?search=omen07")) == [rolls[7]]
     sheet = b"".join(game.p2.browser().get(f"/c/{game.id}/log/rolls.csv?search=omen07").streaming_content)
     assert len(sheet.splitlines()) == 2
+
+
+def test_the_filters_list_only_the_characters_that_the_reader_knows_of(game):
+    game.create("spy", npc=True)
+    page = get(game.p2, "log/filters/?character=jo")
+    assert '<option value="jo" selected>Jo</option>' in page
+    assert "Spy" not in page
+    assert "Spy" in get(game.gm, "log/filters/")
 
 
 @pytest.mark.parametrize("query", ["before=soon", "status=lost", "search=%00", "session=" + "9" * 30])
