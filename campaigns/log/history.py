@@ -53,6 +53,7 @@ class History:
         self.campaign = campaign
         self.horizon = campaign.head if horizon is None else horizon
         self._records: dict[int, Record] = {}
+        self._states: dict[tuple[str, int], Any] = {}
 
     def record(self, seq: int) -> Record:
         if seq not in self._records:
@@ -109,6 +110,19 @@ class History:
 
     def states(self, subject: str, places: Sequence[int]) -> list[Any]:
         """The same at many places, given in rising order, in three queries."""
+        if wanted := [place for place in places if (subject, place) not in self._states]:
+            found = zip(wanted, self._fold(subject, wanted), strict=True)
+            self._states.update(((subject, place), state) for place, state in found)
+        return [self._states[subject, place] for place in places]
+
+    def changes(self, subject: str, spans: Sequence[tuple[int, int]]) -> list[tuple[int, list[Event]]]:
+        """The events of one subject in those ranges of places, by place."""
+        if not (spans := [(first, last) for first, last in spans if first <= last]):
+            return []
+        read, rows = self.campaign.codec.events, statements.standing_events(self.campaign, subject, spans, self.horizon)
+        return [(place, read(events)) for place, events in rows]
+
+    def _fold(self, subject: str, places: Sequence[int]) -> list[Any]:
         marks = [0, *self._snapshots(subject).order_by("place").values_list("place", flat=True)]
         starts = [marks[bisect_right(marks, place) - 1] for place in places]
         snapshots = dict(self._snapshots(subject).filter(place__in=set(starts)).values_list("place", "state"))
@@ -124,13 +138,6 @@ class History:
             found.append(state)
             reached = place
         return found
-
-    def changes(self, subject: str, spans: Sequence[tuple[int, int]]) -> list[tuple[int, list[Event]]]:
-        """The events of one subject in those ranges of places, by place."""
-        if not (spans := [(first, last) for first, last in spans if first <= last]):
-            return []
-        read, rows = self.campaign.codec.events, statements.standing_events(self.campaign, subject, spans, self.horizon)
-        return [(place, read(events)) for place, events in rows]
 
     def _snapshots(self, subject: str) -> QuerySet[Snapshot]:
         return Snapshot.objects.filter(campaign=self.campaign, subject=subject, since__lte=self.horizon)

@@ -1,8 +1,8 @@
 """Replaying a log from its first entry, to make its caches again or to check them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from django.db import transaction
@@ -18,13 +18,14 @@ from rules.log.consequences import CHANGES_PER_SNAPSHOT
 from rules.state import CAMPAIGN
 
 CACHES = (Sheet, Snapshot, Mention, Move, Mark, Dispute)
+ROWS_A_READ = 250  # few enough to stay in the processor's cache until they are decoded
 Progress = Callable[[int, int], None]  # entries done, out of how many
 
 
 def rows(campaign: Campaign, *fields: str, progress: Progress | None = None) -> Iterator[tuple[Any, ...]]:
     """Columns of every entry up to the head, in order, a batch at a time, so that no read stays open."""
-    for start in range(1, campaign.head + 1, BATCH):
-        last = min(start + BATCH - 1, campaign.head)
+    for start in range(1, campaign.head + 1, ROWS_A_READ):
+        last = min(start + ROWS_A_READ - 1, campaign.head)
         yield from statements.entry_columns(campaign, fields, start, last)
         if progress:
             progress(last, campaign.head)
@@ -37,12 +38,15 @@ class Replay:
         self.campaign = campaign
         self.states: dict[str, Any] = {CAMPAIGN: campaign.game.new_campaign()}
         self.last_moved: dict[int, int] = {}  # by place: its last correction
+        self.amended: defaultdict[int, list[Event]] = defaultdict(list)  # by place: the events of its later versions
         self._elsewhere: dict[int, tuple[Event, ...]] = {}  # the places that do not hold their first version
         versions: dict[tuple[int, int | None], tuple[Event, ...]] = {}
         corrections = campaign.entries.filter(type__in=CORRECTION_TYPES, seq__lte=campaign.head)
         for seq, body in sorted(corrections.values_list("seq", "body")):
             record = campaign.codec.record(body)
-            versions.update(((play.place, seq), play.events) for play in record.plays)
+            for play in record.plays:
+                versions[play.place, seq] = play.events
+                self.amended[play.place] += play.events
             for move in record.moves:
                 self.last_moved[move.place] = seq
                 if move.now == move.place:
@@ -54,9 +58,9 @@ class Replay:
         """Every subject's present state."""
         read, elsewhere = self.campaign.codec.record_events, self._elsewhere
         for seq, body in rows(self.campaign, "seq", "body"):
-            plays = read(body).plays
-            if (plays and plays[0].events) or seq in elsewhere:  # most rolls change nothing
-                self.play(seq, plays)
+            # Most rolls change nothing. Every event has a key "subject", which only an escape could disguise.
+            if "subject" in body or "\\" in body or seq in elsewhere:
+                self.play(seq, read(body).plays)
         return {subject: state for subject, state in self.states.items() if state is not None}
 
     def play(self, seq: int, plays: Any) -> tuple[Event, ...]:
@@ -75,7 +79,8 @@ def rebuild(campaign_id: int, progress: Progress | None = None) -> None:
         campaign = lock(campaign_id)
         for cache in CACHES:
             cache.objects.filter(campaign=campaign).delete()
-        replay, changes, since = Replay(campaign), Counter[str](), 0
+        replay, changes = Replay(campaign), Counter[str]()
+        corrected = Counter[str]()  # by subject: the last correction of what has been replayed so far
         log = rows(campaign, "seq", "body", progress=progress)
         while batch := list(islice(log, BATCH)):
             mentions: list[MentionRow] = []
@@ -85,11 +90,13 @@ def rebuild(campaign_id: int, progress: Progress | None = None) -> None:
                 mentions.extend(mentions_of(seq, record))
                 if record.act:
                     index_act(campaign, seq, record)
-                since = max(since, seq, replay.last_moved.get(seq, 0))
+                if moved_in := replay.last_moved.get(seq):
+                    for event in chain(replay.amended[seq], *(play.events for play in record.plays)):
+                        corrected[event.subject] = max(corrected[event.subject], moved_in)
                 for subject in {event.subject for event in replay.play(seq, record.plays)}:
                     changes[subject] += 1
                     if changes[subject] % CHANGES_PER_SNAPSHOT == 0 and (state := replay.states[subject]):
-                        text = to_json(state).decode()
+                        text, since = to_json(state).decode(), max(seq, corrected[subject])
                         snapshots.append(
                             Snapshot(campaign=campaign, subject=subject, place=seq, since=since, state=text)
                         )

@@ -112,7 +112,7 @@ class Verifier:
             raise Broken(seq, "dice")
         if record.disclosure and record.actor not in record.commitments:
             raise Broken(seq, "dice")  # the seed is public now, and must not serve twice
-        renews = isinstance(record.act, Found | Join | RenewSeeds)
+        renews = record.act is not None and isinstance(record.act, Found | Join | RenewSeeds)
         for member, commitment in record.commitments.items():
             if not renews and not (record.disclosure and member == record.actor):
                 raise Broken(seq, "dice")  # a seed swapped in passing could have been chosen for the next roll
@@ -123,8 +123,9 @@ class Verifier:
         if record.act is None or seq == 1:
             play = record.plays[0]
             self._draws.append(_pack(play.draws))
-            if any(draw.kept for draw in play.draws):
-                raise Broken(seq, "redrawn")
+            for draw in play.draws:
+                if draw.kept:
+                    raise Broken(seq, "redrawn")
             self._check_rules(seq, timeline.states.get, play)
             timeline.play(play.events)
             return
