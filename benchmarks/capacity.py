@@ -12,6 +12,7 @@ from benchmarks.sites import Workshop, say
 WORKERS = 2
 SLOWEST = 0.2  # seconds, at the 99th percentile
 SECONDS = 12  # of each trial
+WARM_UP_SECONDS = 4
 TRIALS = 5
 FIRST_TRIAL = 40  # tables
 MOST_TABLES = 640
@@ -22,10 +23,11 @@ def capacity(workshop: Workshop, entries: int) -> Iterator[Line]:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))  # a socket for each screen
     site = workshop.empty_site()
-    tables: list[list[Seat]] = []
+    tables: list[list[Seat]] = site.call("open_tables", FIRST_TRIAL)
     p99: dict[int, float] = {}
     count, held, failed = FIRST_TRIAL, 0, 0
     with site.serving("--workers", str(WORKERS)) as port:
+        asyncio.run(crowd.play(port, tables, WARM_UP_SECONDS))
         while len(p99) < TRIALS and count not in p99:
             if count > len(tables):
                 tables += site.call("open_tables", count - len(tables))
