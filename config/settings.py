@@ -1,7 +1,6 @@
 """Everything that varies comes from the environment: see docs/deployment.md."""
 
 from datetime import timedelta
-from pathlib import Path
 from typing import Any
 
 import environ
@@ -9,7 +8,6 @@ import environ
 from config import environment
 from config.home import data_folder, secret_key
 
-ROOT = Path(__file__).resolve().parent.parent
 ANNALES_HOME = data_folder()
 REDIS_URL = environment.redis_url("REDIS_URL")
 SECRET_KEY = environment.text("ANNALES_SECRET_KEY") or secret_key(ANNALES_HOME)
@@ -130,8 +128,6 @@ DEFAULT_FROM_EMAIL = environment.text("ANNALES_EMAIL_FROM", "annales@localhost")
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = 10 * 365 * 24 * 3600
-# Each part of the app keeps its own catalogue, beside its code.
-LOCALE_PATHS = sorted(ROOT.glob("campaigns/*/locale"))
 TIME_ZONE = environment.time_zone("ANNALES_TIME_ZONE")
 
 STATIC_URL = "static/"

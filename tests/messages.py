@@ -1,7 +1,6 @@
 """Extracts and compiles the translations with Babel, so that nobody needs gettext. Run it with bin/messages."""
 
 import io
-import sys
 from pathlib import Path
 
 import django
@@ -10,6 +9,7 @@ from django.conf import settings
 from django.utils.translation import templatize
 
 APP = Path(__file__).resolve().parent.parent / "campaigns"
+PO = APP / "locale/fr/LC_MESSAGES/django.po"
 KEYWORDS = {
     **dict.fromkeys(["_", "gettext", "gettext_lazy", "gettext_noop"]),
     **dict.fromkeys(["ngettext", "ngettext_lazy"], (1, 2)),
@@ -18,28 +18,17 @@ KEYWORDS = {
 }
 
 
-def area_of(path):
-    parts = [part for part in path.relative_to(APP).parts if part != "templates"]
-    return APP / parts[0] if (APP / parts[0] / "locale").is_dir() else APP
-
-
-def po_file(area):
-    return area / "locale/fr/LC_MESSAGES/django.po"
-
-
-def read(area):
-    if not po_file(area).exists():
-        return Catalog("fr")
-    with po_file(area).open("rb") as file:
+def read():
+    with PO.open("rb") as file:
         return pofile.read_po(file, "fr")
 
 
-def extracted(area):
+def extracted():
     """Every message of the code, with the translation that the catalogue has for it."""
-    known, catalog = read(area), Catalog("fr", header_comment="", project="Annales", fuzzy=False)
+    known, catalog = read(), Catalog("fr", header_comment="", project="Annales", fuzzy=False)
     catalog.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n > 1);")]
     for path in sorted(path for suffix in ("py", "html", "txt") for path in APP.rglob(f"*.{suffix}")):
-        if "migrations" in path.parts or "static" in path.parts or area_of(path) != area:
+        if "migrations" in path.parts or "static" in path.parts:
             continue
         source = path.read_text(encoding="utf-8")
         if path.suffix != ".py":
@@ -57,13 +46,12 @@ def untranslated(catalog):
     return [message.id for message in catalog if message.id and not all(texts(message))]
 
 
-def write(area, catalog):
-    po_file(area).parent.mkdir(parents=True, exist_ok=True)
+def write(catalog):
     body = io.BytesIO()
     pofile.write_po(body, catalog, width=120, omit_header=True, sort_output=True)
-    po_file(area).write_bytes(HEADER.encode() + body.getvalue())
-    with po_file(area).with_suffix(".mo").open("wb") as file:
-        mofile.write_mo(file, read(area))
+    PO.write_bytes(HEADER.encode() + body.getvalue())
+    with PO.with_suffix(".mo").open("wb") as file:
+        mofile.write_mo(file, read())
 
 
 HEADER = r"""msgid ""
@@ -77,8 +65,6 @@ msgstr ""
 if __name__ == "__main__":
     settings.configure()
     django.setup()
-    area = APP.joinpath(*sys.argv[1:])
-    (area / "locale").mkdir(exist_ok=True)
-    write(area, catalog := extracted(area))
+    write(catalog := extracted())
     for message in untranslated(catalog):
-        print(f"Untranslated in {po_file(area).relative_to(APP.parent)}: {message!r}")
+        print(f"Untranslated in {PO.relative_to(APP.parent)}: {message!r}")
