@@ -69,9 +69,10 @@ def may_start_campaigns(user: Any) -> bool:
 def _sight(member: Member) -> Q:
     campaign = member.campaign_id
     own = Sheet.objects.filter(campaign=campaign, npc=False, player=member.number).values("subject")
-    concerned = Mention.objects.filter(campaign=campaign, subject__in=own, seq=OuterRef("seq"), named=True)
+    mentions = Mention.objects.filter(campaign=campaign, seq=OuterRef("seq"), named=True)
+    concerned = Q(Exists(mentions.filter(subject__in=own))) | Q(Exists(mentions.filter(subject=f"@{member.number}")))
     revealed = Mark.objects.filter(campaign=campaign, seq=OuterRef("seq"), revealed=True)
-    private = Q(visibility="private") & (Q(actor=member.number) | Q(Exists(concerned)))
+    private = Q(visibility="private") & (Q(actor=member.number) | concerned)
     return Q(visibility="table") | private | Q(Exists(revealed))
 
 
@@ -204,7 +205,7 @@ def authorize(member: Member, request: Request, envelope: Envelope, world: World
         raise Refusal("forbidden", en, fr).at("dice")
     actor = getattr(request, "character", None)
     for key in request.named() if isinstance(request, Command) else filter(None, [actor]):
-        character = world(key)
+        character = world(key) if key else None
         if character is None or (character.npc and not _sightings(member, key).exists()):
             raise no_such_character(key)
     if actor and not may_read(member, world(actor)):
@@ -240,6 +241,8 @@ def may_take_back(member: Member, slip: Entry) -> bool:
 
 def visibility_for(command: Command, asked: Visibility | None, world: World) -> Visibility:
     """The default, or what was asked for if it may be."""
+    if CAMPAIGN in command.named():
+        raise no_such_character(CAMPAIGN)
     characters = [world(key) for key in command.named()]
     creates_npc = getattr(command, "npc", False)
     only_npcs = creates_npc or (any(characters) and all(character.npc for character in characters if character))

@@ -1,6 +1,7 @@
 """A command is one class: its fields, who may give it, its rule (`decide`) and its sentence (`summary`)."""
 
 import datetime
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 from rules.fields import CharacterKey, TargetKey, plain
 from rules.refusals import Refusal
 from rules.scene import AnyScene, Scene
-from rules.state import C, World
+from rules.state import C, Character, World
 from rules.text import Text, Words
 
 H = TypeVar("H")
@@ -32,6 +33,7 @@ class Signature(NamedTuple):
     member: int | None
     gm: bool
     today: datetime.date
+    bearers: Callable[[str], Sequence[Character]] = lambda key: ()  # all who were ever created under a key
 
 
 class Result(Struct, frozen=True):
@@ -134,11 +136,11 @@ class Opposed(Command, frozen=True, kw_only=True):
 
 
 def at_least(before: H | None, now: H) -> H:
-    """`now`, provided it takes back nothing of `before`: no number falls, and each list only grows at its end."""
-    if before is None:
-        return now
-    spent = plain(now)
-    for name, old in plain(before).items():
+    """`now`, provided it adds to `before` and takes nothing back: no number falls, and lists grow at their end."""
+    spent, earlier = plain(now), plain(before) or {}
+    if spent == earlier or not any(spent.values()):
+        raise Refusal("out_of_range", "Spend more than before.", "Dépensez plus qu’avant.").at("hero")
+    for name, old in earlier.items():
         new = spent[name]
         if old and (not new or (new[: len(old)] != old if isinstance(old, list) else new < old)):
             raise Refusal(

@@ -97,7 +97,7 @@ def _choice(request: HttpRequest) -> dict[str, Any]:
 
 def _confirm(request: HttpRequest, form: CommandForm) -> Entry | None:
     fingerprint = request.POST.get("previewed")
-    if not fingerprint or "conflicts" not in request.POST:
+    if "conflicts" not in request.POST:
         # The GM was shown no conflict, so has agreed to nothing about one.
         form.fixed |= {"conflicts": None, "except": []}
     form.fixed["previewed"] = fingerprint or None

@@ -50,6 +50,7 @@ class Draft:
     act: Act | None = None
     target: int | None = None
     about: dict[str, str] = field(default_factory=dict)
+    author: int | None = None
     plays: Sequence[Play] = ()
     moves: Sequence[Move] = ()
     reversals: Sequence[Move] = ()
@@ -136,6 +137,7 @@ def _record(draft: Draft, actor: int | None, seeds: dict[int, str]) -> Record:
         act=draft.act,
         target=draft.target,
         about=draft.about,
+        author=draft.author,
         plays=tuple(draft.plays),
         moves=tuple(draft.moves),
         reversals=tuple(draft.reversals),

@@ -2,15 +2,22 @@
 
 from typing import Any
 
-from django.db.models import Q
 from msgspec.structs import replace
 
 from campaigns import access
 from campaigns.log.append import Desk, Draft
-from campaigns.log.disputes import entry_named, open_dispute, visibility_of_act
+from campaigns.log.disputes import author_of, carried_by_the_table, entry_named, open_dispute, visibility_of_act
+from campaigns.log.hindsight import later_progression, require_latest_roll, require_unchanged
 from campaigns.log.history import History
-from campaigns.log.plays import Cup, check_members, jobs_for, refuse_while_a_job_is_due, signature_of
-from campaigns.models import Entry, Mention
+from campaigns.log.plays import (
+    Cup,
+    check_members,
+    jobs_for,
+    refuse_inherited_keys,
+    refuse_while_a_job_is_due,
+    signature_of,
+)
+from campaigns.models import Entry
 from rules.envelope import Envelope
 from rules.log.acts import CORRECTION_TYPES, Amend, Boost, Correcting, Reveal, Rule
 from rules.log.consequences import THIS_ENTRY, Consequences
@@ -18,7 +25,7 @@ from rules.log.corrections import Intent, amended, faces_ever, replacing, standi
 from rules.log.judging import judge
 from rules.log.record import Disclosure, Move, Play, names_in
 from rules.refusals import Refusal
-from rules.state import DueStep
+from rules.state import CAMPAIGN, DueStep
 
 
 class Correction:
@@ -35,7 +42,7 @@ class Correction:
         self.target = self._target(desk)
         self.visibility = visibility_of_act(self.target, envelope)
         self.intent = self._intent(desk)
-        # Once the server has rolled, a refusal would be a way to roll again: so conflicts stand.
+        # Once the server has rolled, a refusal would be a way to roll again: so a conflict nobody foresaw stands.
         choice = act.conflicts or ("keep" if self._drew else "undo")
         self.consequences = Consequences(desk.campaign.game, self.history, self.intent.changes, choice, act.exceptions)
         self.consequences.advance(desk.campaign.head)
@@ -60,6 +67,7 @@ class Correction:
             act=replace(self.act, previewed=None),
             target=self.target.seq if self.play is None else self.play.place,
             about=names_in(self.target.record) | (self.play.names if self.play else {}),
+            author=author_of(self.target),
             plays=found.plays,
             moves=[Move(m.place, m.was, desk.seq if m.now == THIS_ENTRY else m.now) for m in found.moves],
             reversals=self.intent.reversals,
@@ -68,7 +76,7 @@ class Correction:
             states={subject: found.corrected(subject) for subject in found.first_change},
             first_change=found.first_change,
             checkpoints=found.checkpoints,
-            jobs=self._jobs(),
+            jobs=self._jobs(desk),
         )
 
     def _target(self, desk: Desk) -> Entry:
@@ -80,7 +88,9 @@ class Correction:
         else:
             target = entry_named(desk, act.entry)
         if isinstance(act, Boost):
-            self._require_latest_roll(desk, act, target.place)
+            require_latest_roll(desk, act.character, target.place)
+        elif member is None and target.place not in {it.place for it in carried_by_the_table(desk.campaign)}:
+            raise Refusal("not_now", "The table no longer asks for it.", "La table ne le demande plus.")
         elif member and not member.is_gm and not access.may_take_back(member, target):
             raise _ask_the_gm()
         if not self._rehearsal:
@@ -107,6 +117,7 @@ class Correction:
         game, world = desk.campaign.game, self.history.world_before(old.place)
         if isinstance(self.act, Boost):
             command, retyped = old.command.boosted(self.act.character, self.act.hero), None
+            require_unchanged(desk, old, world)
         else:
             command, retyped = amended(game, old.command, changes or {})
             command = command.signed(signature_of(desk), world)
@@ -115,22 +126,25 @@ class Correction:
         if old.secret:
             access.visibility_for(command, "gm", world)
         kept = faces_ever([*(version.play for version in self.history.versions(old.place)), old])
-        cup = Cup(desk, self.envelope, self.visibility, rehearsal=self._rehearsal, kept=kept, retyped=retyped)
-        play = judge(game, world, command, cup.dice, old.place, old.secret, old.cause).play
-        self.disclosure, self._drew = cup.disclosure, cup.dice.drew
-        return play
 
-    def _require_latest_roll(self, desk: Desk, boost: Boost[Any], place: int) -> None:
-        rolls = Mention.objects.filter(campaign=desk.campaign, subject=boost.character, seq__gt=place, rolled=True)
-        later = desk.campaign.entries.filter(seq__in=rolls.values("seq"), place__gt=place).exclude(visibility="gm")
-        places = list(later.order_by("-seq").values_list("place", flat=True)[:200])
-        holders = History(desk.campaign).holders(Q(place__in=places))
-        if any(holders.get(found, found) for found in places):
-            raise Refusal(
-                "not_now",
-                "That is no longer this character's latest roll.",
-                "Ce n’est plus le dernier jet de ce personnage.",
-            )
+        def judged(rehearsal: bool) -> Play:
+            cup = Cup(desk, self.envelope, self.visibility, rehearsal=rehearsal, kept=kept, retyped=retyped)
+            play = judge(game, world, command, cup.dice, old.place, old.secret, old.cause).play
+            self.disclosure, self._drew = cup.disclosure, cup.dice.drew
+            refuse_inherited_keys(desk, play)
+            return play
+
+        try:
+            return judged(rehearsal=True)
+        except Refusal as refusal:
+            if refusal.code != "dice_needed":
+                raise
+            # Nothing may be refused once the server has rolled, so the choice is asked for on what might conflict.
+            at_risk = later_progression(desk, {*old.names, *command.named()}, old.place)
+            if self._rehearsal:
+                raise refusal.stating(at_risk=at_risk) from None
+        self._require_a_choice(desk, at_risk)
+        return judged(rehearsal=False)
 
     def _refuse_if_undecided(self, desk: Desk) -> None:
         act, found = self.act, self.consequences
@@ -140,20 +154,7 @@ class Correction:
                 "The game has moved on, and this would now have other consequences. Look at them again.",
                 "La partie a avancé, et les conséquences ne sont plus les mêmes. Examinez-les de nouveau.",
             )
-        places = [finding.play.place for finding in found.conflicts]
-        if places and desk.member and not desk.member.is_gm:
-            raise Refusal(
-                "conflicts",
-                "Later entries depend on this one: ask the GM.",
-                "Des entrées plus récentes dépendent de celle-ci : voyez avec le MJ.",
-            )
-        if places and act.conflicts is None:
-            raise Refusal(
-                "conflicts",
-                "Later entries depend on this one ({some}): choose to undo them too, or to keep them.",
-                "Des entrées plus récentes en dépendent ({some}) : choisissez de les annuler aussi ou de les garder.",
-                some=places[:20],
-            ).stating(conflicts=places)
+        self._require_a_choice(desk, [finding.play.place for finding in found.conflicts])
         unkeepable = [finding.play.place for finding in found.conflicts if not finding.keepable]
         if asked := [place for place in unkeepable if (act.conflicts == "keep") != (place in act.exceptions)]:
             raise Refusal(
@@ -163,9 +164,32 @@ class Correction:
                 some=asked[:20],
             ).stating(conflicts=asked)
 
-    def _jobs(self) -> list[DueStep]:
-        unfinished = {DueStep(step.kind, step.after): None for step in self.consequences.unfinished_steps}
-        return list(dict.fromkeys(jobs_for(self.play.events if self.play else ())) | unfinished)
+    def _require_a_choice(self, desk: Desk, places: list[int]) -> None:
+        if places and desk.member and not desk.member.is_gm:
+            raise Refusal(
+                "conflicts",
+                "Later entries depend on this one: ask the GM.",
+                "Des entrées plus récentes dépendent de celle-ci : voyez avec le MJ.",
+            )
+        if places and self.act.conflicts is None:
+            raise Refusal(
+                "conflicts",
+                "Later entries depend on this one ({some}): choose to undo them too, or to keep them.",
+                "Des entrées plus récentes en dépendent ({some}) : choisissez de les annuler aussi ou de les garder.",
+                some=places[:20],
+            ).stating(conflicts=places)
+
+    def _jobs(self, desk: Desk) -> list[DueStep]:
+        """For an amended cause, for steps that now take other dice, and for whoever a job found dead or retired."""
+        found, game = self.consequences, desk.campaign.game
+        due = jobs_for(self.play.events if self.play else ())
+        due += [DueStep(step.kind, step.after) for step in found.unfinished_steps]
+        options = desk.world(CAMPAIGN).options
+        for key in filter(None, found.first_change):
+            was, now = found.present(key), found.corrected(key)
+            if was and now and game.in_play(now, options) and not game.in_play(was, options):
+                due += now.due
+        return list(dict.fromkeys(due))
 
 
 def _ask_the_gm() -> Refusal:

@@ -31,9 +31,11 @@ def visibility_of_act(target: Entry, envelope: Envelope) -> Visibility:
 
 
 def open_dispute(desk: Desk, seq: int) -> Dispute:
-    entry_named(desk, seq)
-    for dispute in Dispute.objects.filter(campaign=desk.campaign, seq=seq, closed_in=None):
+    # Not by its own entry, which stays private if it was opened before a reveal.
+    seen = [access.about_visible(desk.member, "place")] if desk.member else []
+    for dispute in Dispute.objects.filter(*seen, campaign=desk.campaign, seq=seq, closed_in=None):
         return dispute
+    entry_named(desk, seq)
     raise Refusal(
         "not_now", "Entry {seq} is not an open dispute.", "L’entrée {seq} n’est pas une contestation en cours.", seq=seq
     )
@@ -56,7 +58,7 @@ def draft_second(desk: Desk, act: acts.Second, envelope: Envelope) -> Draft:
     dispute = open_dispute(desk, act.entry)
     if desk.member and desk.member.number in dispute.backers:
         raise Refusal("not_now", "You stand behind that dispute already.", "Vous appuyez déjà cette contestation.")
-    return _about(entry_named(desk, act.entry), dispute.place, act, envelope)
+    return _about(entry_named(desk, dispute.place), dispute.place, act, envelope)
 
 
 def draft_reveal(desk: Desk, act: acts.Reveal, envelope: Envelope) -> Draft:
@@ -68,7 +70,12 @@ def draft_reveal(desk: Desk, act: acts.Reveal, envelope: Envelope) -> Draft:
 
 def _about(target: Entry, place: int, act: acts.Act, envelope: Envelope) -> Draft:
     visibility = visibility_of_act(target, envelope)
-    return Draft(act=act, visibility=visibility, note=envelope.note, target=place, about=names_in(target.record))
+    about, author = names_in(target.record), author_of(target)
+    return Draft(act=act, visibility=visibility, note=envelope.note, target=place, about=about, author=author)
+
+
+def author_of(target: Entry) -> int | None:
+    return (target.record.author or target.actor) if target.visibility == "private" else None
 
 
 def carried_by_the_table(campaign: Campaign) -> list[Dispute]:

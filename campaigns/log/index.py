@@ -42,7 +42,7 @@ class MentionRow(NamedTuple):
 
 def mentions_of(seq: int, record: Record) -> Iterator[MentionRow]:
     named = names_in(record)
-    unlisted = set(named)
+    unlisted = {*named, f"@{record.author}"} if record.author else set(named)
     for play in record.plays:
         rollers = {draw.by for draw in play.draws}
         for subject in {*play.names, *(event.subject for event in play.events)}:

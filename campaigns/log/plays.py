@@ -9,19 +9,19 @@ from django.utils import timezone
 from campaigns import access
 from campaigns.log.append import Desk, Draft
 from campaigns.log.history import History
-from campaigns.models import Job
+from campaigns.models import Job, Mention
 from rules.command import Command, Request, Signature, Visibility
 from rules.commands.adventures import STEPS, StartAdventure, Step
 from rules.dice import Fresh, Kept, TableDice
 from rules.envelope import Envelope
-from rules.events import Event
+from rules.events import CharacterCreated, Event, created_in
 from rules.events.character import StepFellDue
 from rules.log.committed import committed_face
 from rules.log.corrections import standing
 from rules.log.judging import judge
-from rules.log.record import Disclosure
+from rules.log.record import Disclosure, Play
 from rules.refusals import Refusal
-from rules.state import CAMPAIGN, DueStep
+from rules.state import CAMPAIGN, Character, DueStep
 
 SERVER_DICE = Fresh("server", lambda purpose, sides, index: secrets.randbelow(sides) + 1)
 
@@ -74,6 +74,7 @@ def draft_play(desk: Desk, command: Command, envelope: Envelope, *, rehearsal: b
     cup = Cup(desk, envelope, visibility, rehearsal=rehearsal)
     cause = _place_of_cause(desk, envelope.cause) if envelope.cause else None
     play, states = judge(desk.campaign.game, world, command, cup.dice, desk.seq, visibility == "gm", cause)
+    refuse_inherited_keys(desk, play)
     return Draft(
         visibility=visibility,
         note=envelope.note,
@@ -87,7 +88,28 @@ def draft_play(desk: Desk, command: Command, envelope: Envelope, *, rehearsal: b
 
 def signature_of(desk: Desk) -> Signature:
     member = desk.member
-    return Signature(member.number if member else None, member is None or member.is_gm, timezone.localdate())
+    number, gm = (member.number, member.is_gm) if member else (None, True)
+    return Signature(number, gm, timezone.localdate(), lambda key: [old for _, old in _creations(desk, key)])
+
+
+def _creations(desk: Desk, key: str) -> list[tuple[int, Character]]:
+    """By place, undone ones included."""
+    changes = Mention.objects.filter(campaign=desk.campaign, subject=key, events__gt="")
+    rows = changes.filter(events__contains=str(CharacterCreated.__struct_config__.tag)).values_list("place", "events")
+    return [(place, created) for place, events in rows for created in created_in(desk.campaign.codec.events(events))]
+
+
+def refuse_inherited_keys(desk: Desk, play: Play) -> None:
+    """Access goes by key. One that an undone character had may only serve again for the same eyes."""
+    for new in created_in(play.events):
+        for place, old in _creations(desk, new.key):
+            if old.npc != new.npc or (place != play.place and old.player != new.player):
+                raise Refusal(
+                    "exists",
+                    "“{key}” has been the key of another kind of character, or of another player's: choose a new one.",
+                    "« {key} » a été la clé d’un personnage d’un autre type ou d’un autre joueur : changez-en.",
+                    key=new.key,
+                ).at("character")
 
 
 def check_members(desk: Desk, request: Request) -> None:

@@ -15,6 +15,7 @@ from campaigns.log.membership import draft_seat_change
 from campaigns.log.plays import draft_play
 from campaigns.models import Campaign, Member
 from rules.command import Command, Request
+from rules.commands.house_rules import SetOptions
 from rules.envelope import Envelope, read_request
 from rules.log import acts
 from rules.refusals import Refusal
@@ -46,7 +47,7 @@ def submit(member: Member, data: object, key: str | None = None) -> Appended:
         appended = append(member.campaign_id, member.number, lambda desk: draft(desk, request, envelope), retry)
     if appended.created:
         member.campaign.head, member.campaign.head_hash = appended.entry.seq, appended.entry.hash
-    if isinstance(request, acts.Second):
+    if isinstance(request, acts.Second | acts.ChangeRole | acts.RemoveMember | SetOptions):  # each can tip a vote
         undo_by_majority(member.campaign_id)
     return appended
 

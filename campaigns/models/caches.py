@@ -44,7 +44,10 @@ class Snapshot(Cache):
 
 
 class Mention(Cache):
-    """An entry concerns a subject. It carries that subject's events, so that a past sheet reads nothing else."""
+    """An entry concerns a subject. It carries that subject's events, so that a past sheet reads nothing else.
+
+    The subject `@2` stands for member 2, where a private act concerns an entry of theirs.
+    """
 
     subject = models.CharField(max_length=50)
     seq = models.PositiveIntegerField()

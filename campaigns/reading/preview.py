@@ -17,7 +17,7 @@ from rules.command import Check, Command
 from rules.commands.adventures import STEPS
 from rules.commands.checks import Resolve
 from rules.dice import TableDice
-from rules.envelope import Envelope, read_request
+from rules.envelope import read_request
 from rules.fields import from_json
 from rules.layout import Sheet
 from rules.log.acts import Correcting
@@ -78,6 +78,7 @@ class Preview(Struct):
     follows: list[int] = []
     conflicts: list[int] = []
     differs: list[int] = []
+    at_risk: list[int] = []  # with `dice_needed`, the lists are unknown: these may turn out to conflict
     details: list[Detail] = []
     fingerprint: str | None = None  # give it as `previewed`, and the correction is refused if the lists have changed
     sheets: dict[str, SheetChange] = {}
@@ -91,6 +92,8 @@ def preview(reader: Reader, data: object) -> Preview:
         if isinstance(request, Correcting):
             admit(desk, request, envelope)
             _foresee_correction(found, reader, Correction(desk, request, envelope, rehearsal=True))
+        elif isinstance(request, Command) and not _may_foresee(reader, request):
+            admit(desk, request, envelope)  # and no further: even a refusal could tell of the other's sheet
         else:
             drafted = draft(desk, request, envelope, rehearsal=True)
             if drafted.plays and access.may_foresee(reader.member, map(reader.world, drafted.plays[0].names)):
@@ -98,17 +101,23 @@ def preview(reader: Reader, data: object) -> Preview:
     except Refusal as refusal:
         if refusal.code != "dice_needed":
             raise
-        _ask_for_dice(found, reader, request, envelope, refusal.facts)
+        _ask_for_dice(found, reader, request, refusal.facts)
     return found
 
 
-def _ask_for_dice(found: Preview, reader: Reader, request: Any, envelope: Envelope, facts: Mapping[str, Any]) -> None:
+def _may_foresee(reader: Reader, command: Command) -> bool:
+    return access.may_foresee(reader.member, map(reader.world, filter(None, command.named())))
+
+
+def _ask_for_dice(found: Preview, reader: Reader, request: Any, facts: Mapping[str, Any]) -> None:
     named = request.named() if isinstance(request, Command) else ()
-    if not access.may_foresee(reader.member, map(reader.world, named)):
-        return
+    found.at_risk = facts.get("at_risk", []) if reader.member.is_gm else []
     if isinstance(request, Command) or reader.member.is_gm:
         words = reader.words({key: character.name for key in named if (character := reader.world(key))})
-        found.dice_needed = DiceNeeded(label=say(purpose_label(facts["purpose"], words)), **facts)
+        found.dice_needed = DiceNeeded(
+            label=say(purpose_label(facts["purpose"], words)),
+            **{name: facts[name] for name in ("purpose", "count", "sides")},
+        )
     if isinstance(request, Check | Resolve):
         found.odds = _odds(reader, request)
 

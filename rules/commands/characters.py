@@ -39,14 +39,15 @@ def _npc_key_from(name: str) -> str:
     return f"n{key}" if key[0].isdigit() else key
 
 
-def _free_keys(stem: str, world: World) -> Iterator[str]:
-    return (key for number in count(1) if world(key := f"{stem}-{number}") is None)
+def _free_keys(stem: str, signature: Signature, world: World) -> Iterator[str]:
+    keys = (f"{stem}-{number}" for number in count(1))
+    return (key for key in keys if not (world(key) or signature.bearers(key)))
 
 
-def npc_key(name: str, world: World) -> str:
-    """A key that nobody has yet."""
+def unused_key(name: str, signature: Signature, world: World) -> str:
+    """A key that nobody has had, so that nothing known of an undone namesake carries over."""
     key = _npc_key_from(name)
-    return next(_free_keys(key, world)) if world(key) else key
+    return next(_free_keys(key, signature, world)) if world(key) or signature.bearers(key) else key
 
 
 def claim_key(scene: AnyScene, key: str, npc: bool) -> None:
@@ -90,9 +91,11 @@ class CreateCharacter(Command, Generic[S], tag="create_character", frozen=True, 
         if self.character is not None:
             return self
         key = _npc_key_from(self.name)
-        if (namesake := world(key)) and (self.npc or namesake.npc):
-            key = npc_key(self.name, world)
-        return replace(self, character=key)
+        if namesake := world(key):
+            same = not (self.npc or namesake.npc)  # made twice, which `decide` refuses
+        else:
+            same = not self.npc and all(not it.npc and it.player == self.player for it in signature.bearers(key))
+        return replace(self, character=key if same else unused_key(self.name, signature, world))
 
     def decide(self, scene: AnyScene) -> Created:
         key = self.character or ""
@@ -138,7 +141,7 @@ class CopyCharacter(Command, tag="copy_character", frozen=True, kw_only=True):
     def signed(self, signature: Signature, world: World) -> Self:
         template = world(self.character) if self.character else None
         stem = _npc_key_from(self.name or (template.name if template else ""))
-        more = (key for key in _free_keys(stem, world) if key not in self.keys)
+        more = (key for key in _free_keys(stem, signature, world) if key not in self.keys)
         return replace(self, keys=(*self.keys, *islice(more, max(0, self.count - len(self.keys)))))
 
     def decide(self, scene: AnyScene) -> Copied:

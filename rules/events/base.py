@@ -1,8 +1,9 @@
+from collections.abc import Iterable
 from typing import Any, Generic
 
 from msgspec import Struct
 
-from rules.state import C
+from rules.state import C, Character
 
 
 class Event(Struct, frozen=True, tag_field="type"):
@@ -25,3 +26,7 @@ class CharacterCreated(Event, Generic[C], tag="character_created", frozen=True):
 
     def apply(self, state: C) -> C:
         return self.character
+
+
+def created_in(events: Iterable[Event]) -> list[Character]:
+    return [event.character for event in events if isinstance(event, CharacterCreated)]

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from rules.command import Command
+from rules.command import Command, Who
 from rules.dice import Face, Kept, faces_by_die
 from rules.envelope import Envelope
-from rules.fields import plain
+from rules.fields import describe, plain
 from rules.log.consequences import THIS_ENTRY, Log, Version
 from rules.log.record import Move, Play, Record, main_play, play_at
 from rules.refusals import Refusal
@@ -77,6 +77,10 @@ def amended(
             "An amend cannot change the type: undo the entry and play another.",
             "Une rectification ne change pas le type : annulez l’entrée et jouez-en une autre.",
         ).at("changes.type")
+    if command.who is Who.SERVER and changes.keys() & {
+        field.name for field in describe(type(command)).fields if field.hidden
+    }:
+        raise Refusal("invalid", "Only an import can write that.", "Seul un import peut écrire cela.").at("changes")
     fields = {name: value for name, value in {**plain(command), **changes}.items() if name not in ("type", "dice")}
     retyped = parse({"dice": changes.get("dice")}, Envelope, "changes").dice
     return parse(fields, system.commands[command.tag()], "changes"), retyped

@@ -62,6 +62,7 @@ class RecordOf(Struct, Generic[ActT, CommandT, EventT], frozen=True, kw_only=Tru
     act: ActT | None = None
     target: int | None = None  # the place that the act concerns
     about: dict[str, str] = {}  # and its characters
+    author: int | None = None  # of that place, if it is private: they must see what is said of it
     plays: tuple[PlayOf[CommandT, EventT], ...] = ()
     moves: tuple[Move, ...] = ()
     reversals: tuple[Move, ...] = ()  # the same, for corrections that are undone or restored

@@ -71,3 +71,9 @@ class Inventor:
         states = filter(None, map(self.world, self.characters))
         owed = [(state.key, item.kind) for state in states for item in self.system.pending(state, options)]
         return dict(zip(("character", "kind"), self.random.choice(owed), strict=True)) if owed else {}
+
+    def _discard(self, command):
+        held = [
+            (state.key, item) for state in filter(None, map(self.world, self.characters)) for item in state.equipment
+        ]
+        return dict(zip(("character", "item"), self.random.choice(held), strict=True)) if held else {}

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec.structs import asdict, replace
 
 from rules.command import Command, Signature, Who
-from rules.commands.characters import Created, Name, claim_key, npc_key
+from rules.commands.characters import Created, Name, claim_key, unused_key
 from rules.events import CharacterCreated
 from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
@@ -31,7 +31,7 @@ class CreateVehicle(Command, tag="create_vehicle", frozen=True, kw_only=True):
     character: Annotated[str | None, ask("Key", "Clé", hidden=True)] = None
 
     def signed(self, signature: Signature, world: World) -> Self:
-        return replace(self, character=npc_key(self.name, world)) if self.character is None else self
+        return replace(self, character=unused_key(self.name, signature, world)) if self.character is None else self
 
     def decide(self, scene: Road) -> Created:
         key, model = self.character or "", scene.options.model(self.model)

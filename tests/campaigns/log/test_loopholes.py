@@ -1,0 +1,130 @@
+"""What a correction must not let anyone get away with, or learn."""
+
+import pytest
+
+from campaigns.log.submit import _correct
+from rules.envelope import Envelope
+from rules.log.acts import Undo
+from rules.refusals import Refusal
+from tests.campaigns.cast import JO
+
+
+def undo(game, entry, **more):
+    return game.gm.seq("undo", entry=entry, reason="mistake", **more)
+
+
+def drive(game, face):
+    return game.gm.seq("check", character="jo", skill="driving", difficulty=4, faces=str(face))
+
+
+def test_a_namesake_of_an_undone_character_gets_a_key_of_their_own(game):
+    undo(game, game.gm.seq("create_character", name="Mara", npc=True, sheet=JO))
+    assert game.gm.do("create_character", name="Mara", player=2, sheet=JO)["result"] == {"character": "mara-1"}
+
+
+@pytest.mark.parametrize("first", [{"npc": True}, {"player": 3}])
+def test_a_key_serves_again_only_for_the_same_eyes(game, first):
+    undo(game, game.create("mara", **first))
+    assert game.gm.refusal("create_character", character="mara", name="Mara", player=2, sheet=JO) == "exists"
+    assert game.create("mara", **first)
+
+
+def test_an_amend_cannot_make_a_player_character_of_an_npc(game):
+    created = game.create("orc", npc=True, visibility="table")
+    assert game.gm.refusal("amend", entry=created, changes={"npc": False}, reason="promoted") == "exists"
+
+
+def test_a_boost_must_spend_something(game):
+    roll = drive(game, 2)
+    assert game.p1.refusal("boost", entry=roll, character="jo", hero={}) == "out_of_range"
+    game.p1.do("boost", entry=roll, character="jo", hero={"add": 1})
+    assert game.p1.refusal("boost", entry=roll, character="jo", hero={"add": 1}) == "out_of_range"
+
+
+def test_a_boost_does_not_amend_a_roll_that_differs(game):
+    tired = game.gm.seq("adjust", character="jo", changes={"characteristics": {"physique": 1}}, reason="flu")
+    roll = drive(game, 2)
+    undo(game, tired)
+    assert game.p1.refusal("boost", entry=roll, character="jo", hero={"add": 1}) == "not_now"
+
+
+def test_a_player_cannot_boost_with_the_points_of_another_adventure(game):
+    roll = drive(game, 2)
+    game.gm.do("start_adventure", title="Next")
+    assert game.p1.refusal("boost", entry=roll, character="jo", hero={"add": 1}) == "not_now"
+
+
+def test_the_choice_comes_before_the_server_rolls_for_a_correction(game):
+    roll, level = drive(game, 1), game.p1.seq("advance", character="jo", skill="driving")
+    assert game.p1.refusal("boost", entry=roll, character="jo", hero={"reroll": [0]}) == "conflicts"
+    amend = {"entry": roll, "changes": {"skill": "shooting"}, "reason": "misheard"}
+    assert game.gm.preview("amend", **amend)["at_risk"] == [level]
+    assert game.gm.refusal("amend", **amend) == "conflicts"
+    assert game.gm.do("amend", **amend, conflicts="undo")
+    assert game.gm.entry(level)["status"] == "undone"
+
+
+@pytest.mark.parametrize(
+    ("who", "command"),
+    [
+        ("p1", {"type": "melee", "character": "jo", "foes": [{"target": ""}, {"target": ""}]}),
+        ("gm", {"type": "start_encounter", "characters": [""]}),
+        ("gm", {"type": "copy_character", "character": ""}),
+        ("gm", {"type": "start_session", "present": [""]}),
+    ],
+)
+def test_the_empty_key_is_nobody(game, who, command):
+    for route in ("commands/", "commands/preview/"):
+        assert getattr(game, who).post(route, command).json()["code"] == "unknown"
+
+
+def test_a_preview_does_not_tell_that_an_npc_has_secretly_died(game):
+    game.create("orc", npc=True, visibility="table")
+    alive = game.p1.preview("attack", character="jo", target="orc")
+    game.gm.do("set_condition", character="orc", condition="dead")
+    assert game.p1.preview("attack", character="jo", target="orc") == alive
+
+
+def test_a_step_that_was_skipped_is_taken_once_its_character_is_back(game):
+    game.gm.do("start_adventure", title="Go")
+    drive(game, 6)
+    game.gm.do("end_adventure", awards={"jo": 0})
+    retired = game.gm.seq("retire", character="jo")
+    game.run_jobs()
+    undo(game, retired)
+    game.run_jobs()
+    assert game.gm.sheet("jo")["skills"]["driving"] == 1
+
+
+def test_a_player_sees_what_is_said_of_their_own_private_roll(game):
+    dispute = game.p1.seq("dispute", entry=game.p1.seq("roll", expression="2d6", visibility="private"), reason="hm")
+    ruling = game.gm.seq("rule", entry=dispute, verdict="uphold", reason="so")
+    redo = undo(game, ruling)
+    assert [person.entry(seq)["sealed"] for person in (game.p1, game.p2) for seq in (ruling, redo)] == [
+        *(False, False),
+        *(True, True),
+    ]
+
+
+def test_a_dispute_opened_in_private_can_be_seconded_after_a_reveal(game):
+    roll = game.p1.seq("roll", expression="2d6", visibility="private")
+    dispute = game.p1.seq("dispute", entry=roll, reason="hm")
+    assert game.p2.refusal("second", entry=dispute) == "unknown"
+    game.gm.do("reveal", entry=roll)
+    assert game.p2.do("second", entry=game.p2.entry(roll)["dispute"])["visibility"] == "table"
+
+
+def test_a_standing_majority_counts_as_soon_as_the_table_has_the_right(game):
+    roll = drive(game, 2)
+    game.p3.do("second", entry=game.p2.seq("dispute", entry=roll, reason="hm"))
+    game.gm.do("set_options", options={"disputes": "table"})
+    assert game.gm.entry(roll)["status"] == "undone"
+
+
+def test_the_table_cannot_undo_what_the_gm_has_just_dismissed(game):
+    roll = drive(game, 2)
+    dispute = game.p2.seq("dispute", entry=roll, reason="hm")
+    game.p3.do("second", entry=dispute)
+    game.gm.do("rule", entry=dispute, verdict="dismiss", reason="no")
+    with pytest.raises(Refusal, match="no longer"):
+        _correct(game.id, None, Undo(entry=roll, reason="hm"), Envelope(), None)
