@@ -1,28 +1,22 @@
 """Drafting a correction. It is worked out before the lock is taken, and caught up under it."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from campaigns import access
+from campaigns.log.amendment import Amendment
 from campaigns.log.append import Desk, Draft
 from campaigns.log.disputes import author_of, carried_by_the_table, entry_named, open_dispute, visibility_of_act
-from campaigns.log.hindsight import later_progression, require_latest_roll, require_unchanged
+from campaigns.log.hindsight import later_progression, require_latest_roll
 from campaigns.log.history import History
 from campaigns.log.plays import (
-    Cup,
-    check_members,
     jobs_for,
-    refuse_inherited_keys,
     refuse_while_a_job_is_due,
-    signature_of,
 )
 from campaigns.models import Entry
 from rules.envelope import Envelope
 from rules.log.acts import CORRECTION_TYPES, Amend, Boost, Correcting, Reveal, Rule
 from rules.log.consequences import THIS_ENTRY, Consequences
-from rules.log.corrections import Intent, amended, faces_ever, replacing, standing, undoing
-from rules.log.judging import judge
+from rules.log.corrections import Intent, replacing, standing, undoing
 from rules.log.record import Disclosure, Move, Play, names_in
 from rules.refusals import Refusal
 from rules.state import CAMPAIGN, DueStep
@@ -102,49 +96,29 @@ class Correction:
         changes = act.changes if isinstance(act, Amend | Rule) else None
         if isinstance(act, Rule) and act.verdict != "uphold":
             if changes is not None:
-                en, fr = (
+                raise Refusal(
+                    "invalid",
                     "Only an upheld dispute takes changes.",
                     "Seule une contestation acceptée prend des modifications.",
-                )
-                raise Refusal("invalid", en, fr).at("changes")
+                ).at("changes")
             return Intent({})
         if changes is None and not isinstance(act, Boost):
             return undoing(self.history, self.target.seq)
-        self.play = self._judge_again(desk, standing(self.history, self.target.place), changes)
-        return replacing(self.play)
-
-    def _judge_again(self, desk: Desk, old: Play, changes: dict[str, Any] | None) -> Play:
-        game, world = desk.campaign.game, self.history.world_before(old.place)
-        if isinstance(self.act, Boost):
-            command, retyped = old.command.boosted(self.act.character, self.act.hero), None
-            require_unchanged(desk, old, world)
-        else:
-            command, retyped = amended(game, old.command, changes or {})
-            command = command.signed(signature_of(desk), world)
-            if command.members() != old.command.members():
-                check_members(desk, command)
-        if old.secret:
-            access.visibility_for(command, "gm", world)
-        kept = faces_ever([*(version.play for version in self.history.versions(old.place)), old])
-
-        def judged(rehearsal: bool) -> Play:
-            cup = Cup(desk, self.envelope, self.visibility, rehearsal=rehearsal, kept=kept, retyped=retyped)
-            play = judge(game, world, command, cup.dice, old.place, old.secret, old.cause).play
-            self.disclosure, self._drew = cup.disclosure, cup.dice.drew
-            refuse_inherited_keys(desk, play)
-            return play
-
+        old = standing(self.history, self.target.place)
+        amendment = Amendment(desk, self.history, old, act if isinstance(act, Boost) else changes or {})
         try:
-            return judged(rehearsal=True)
+            self.play = amendment.judge(self.envelope, self.visibility, rehearsal=True)
         except Refusal as refusal:
             if refusal.code != "dice_needed":
                 raise
             # Nothing may be refused once the server has rolled, so the choice is asked for on what might conflict.
-            at_risk = later_progression(desk, {*old.names, *command.named()}, old.place)
+            at_risk = later_progression(desk, {*old.names, *amendment.command.named()}, old.place)
             if self._rehearsal:
                 raise refusal.stating(at_risk=at_risk) from None
-        self._require_a_choice(desk, at_risk)
-        return judged(rehearsal=False)
+            self._require_a_choice(desk, at_risk)
+            self.play = amendment.judge(self.envelope, self.visibility, rehearsal=False)
+            self.disclosure, self._drew = amendment.disclosure, True
+        return replacing(self.play)
 
     def _refuse_if_undecided(self, desk: Desk) -> None:
         act, found = self.act, self.consequences

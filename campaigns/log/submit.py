@@ -1,8 +1,7 @@
 """Where every door hands in a command."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from itertools import count
+from contextlib import suppress
+from functools import partial
 
 import msgspec
 
@@ -42,7 +41,7 @@ def submit(member: Member, data: object, key: str | None = None) -> Appended:
         raise Refusal("invalid", en, fr, most=LONGEST_KEY)
     retry = Retry.of(member.number, key, _canonical([request, envelope])) if key else None
     if isinstance(request, acts.Correcting):
-        appended = _correct(member.campaign_id, member.number, request, envelope, retry)
+        appended = correct(member.campaign_id, member.number, request, envelope, retry)
     else:
         appended = append(member.campaign_id, member.number, lambda desk: draft(desk, request, envelope), retry)
     if appended.created:
@@ -83,39 +82,34 @@ def draft(desk: Desk, request: Request, envelope: Envelope, *, rehearsal: bool =
     raise TypeError(request)
 
 
-def _correct(
-    campaign_id: int, actor: int | None, act: acts.Correcting, envelope: Envelope, retry: Retry | None
+def correct(
+    campaign_id: int, actor: int | None, act: acts.Correcting, envelope: Envelope, retry: Retry | None = None
 ) -> Appended:
-    for tries in count():
-        with _rereading_after_a_race(campaign_id, retry), suppress(_Outdated):
-            campaign = Campaign.objects.get(pk=campaign_id)
+    """Work the correction out before taking the lock, which on SQLite stops every campaign."""
+
+    def prepare(desk: Desk) -> Correction:
+        admit(desk, act, envelope)
+        return Correction(desk, act, envelope)
+
+    def catch_up(ready: Correction, desk: Desk) -> Draft:
+        admit(desk, act, envelope)
+        if ready.is_outdated(desk):
+            raise _Outdated
+        return ready.draft(desk)
+
+    for _ in range(TRIES_OUTSIDE_THE_LOCK):
+        campaign = Campaign.objects.get(pk=campaign_id)
+        member = None if actor is None else campaign.members.get(number=actor)
+        try:
+            ready = prepare(Desk(campaign, member, Present(campaign)))
+        except Refusal:
+            # A repeat is refused because its first try went through, and must get that entry instead.
             if retry and (first := first_answer(campaign, retry)):
                 return Appended(first, created=False)
-            ready = None
-            if tries < TRIES_OUTSIDE_THE_LOCK:
-                member = None if actor is None else campaign.members.get(number=actor)
-                desk = Desk(campaign, member, Present(campaign))
-                admit(desk, act, envelope)
-                ready = Correction(desk, act, envelope)
-
-            def catch_up(desk: Desk, ready: Correction | None = ready) -> Draft:
-                admit(desk, act, envelope)
-                if ready and ready.is_outdated(desk):
-                    raise _Outdated
-                return (ready or Correction(desk, act, envelope)).draft(desk)
-
-            return append(campaign_id, actor, catch_up, retry)
-    raise AssertionError
-
-
-@contextmanager
-def _rereading_after_a_race(campaign_id: int, retry: Retry | None) -> Iterator[None]:
-    """A double tap may be refused because its twin got in first. It must get the twin's entry instead."""
-    try:
-        yield
-    except Refusal:
-        if not (retry and first_answer(Campaign(pk=campaign_id), retry)):
             raise
+        with suppress(_Outdated):
+            return append(campaign_id, actor, partial(catch_up, ready), retry)
+    return append(campaign_id, actor, lambda desk: prepare(desk).draft(desk), retry)
 
 
 def undo_by_majority(campaign_id: int) -> None:
@@ -127,4 +121,4 @@ def undo_by_majority(campaign_id: int) -> None:
         # With conflicts it is left to the GM; with a job due, the job comes back here when it is done.
         with suppress(Refusal):
             undo = acts.Undo(entry=dispute.place, reason=reason)
-            _correct(campaign_id, None, undo, Envelope(), Retry.of(None, f"majority:{dispute.seq}"))
+            correct(campaign_id, None, undo, Envelope(), Retry.of(None, f"majority:{dispute.seq}"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.log.submit import _correct
+from campaigns.log.submit import correct
 from rules.envelope import Envelope
 from rules.log.acts import Undo
 from rules.refusals import Refusal
@@ -127,4 +127,4 @@ def test_the_table_cannot_undo_what_the_gm_has_just_dismissed(game):
     game.p3.do("second", entry=dispute)
     game.gm.do("rule", entry=dispute, verdict="dismiss", reason="no")
     with pytest.raises(Refusal, match="no longer"):
-        _correct(game.id, None, Undo(entry=roll, reason="hm"), Envelope(), None)
+        correct(game.id, None, Undo(entry=roll, reason="hm"), Envelope())

@@ -1,0 +1,46 @@
+"""Judging a place again with another command: the first half of an amend or a boost."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaigns import access
+from campaigns.log.append import Desk
+from campaigns.log.hindsight import require_unchanged
+from campaigns.log.history import History
+from campaigns.log.plays import Cup, check_members, refuse_inherited_keys, signature_of
+from rules.command import Visibility
+from rules.envelope import Envelope
+from rules.log.acts import Boost
+from rules.log.corrections import amended, faces_ever
+from rules.log.judging import judge
+from rules.log.record import Disclosure, Play
+
+
+class Amendment:
+    """The changed command, with the sheets and options of its day and every face that its place has had."""
+
+    def __init__(self, desk: Desk, history: History, old: Play, change: Boost[Any] | Mapping[str, Any]) -> None:
+        self.disclosure: Disclosure | None = None
+        self._desk = desk
+        self._old = old
+        self._world = history.world_before(old.place)
+        self._kept = faces_ever([*(version.play for version in history.versions(old.place)), old])
+        if isinstance(change, Boost):
+            self.command, self._retyped = old.command.boosted(change.character, change.hero), None
+            require_unchanged(desk, old, self._world)
+        else:
+            command, self._retyped = amended(desk.campaign.game, old.command, change)
+            self.command = command.signed(signature_of(desk), self._world)
+        if self.command.members() != old.command.members():
+            check_members(desk, self.command)
+        if old.secret:
+            access.visibility_for(self.command, "gm", self._world)
+
+    def judge(self, envelope: Envelope, visibility: Visibility, *, rehearsal: bool) -> Play:
+        """A rehearsal stops with `dice_needed` where the server would have to roll."""
+        desk, old = self._desk, self._old
+        cup = Cup(desk, envelope, visibility, rehearsal=rehearsal, kept=self._kept, retyped=self._retyped)
+        play = judge(desk.campaign.game, self._world, self.command, cup.dice, old.place, old.secret, old.cause).play
+        refuse_inherited_keys(desk, play)
+        self.disclosure = cup.disclosure
+        return play
