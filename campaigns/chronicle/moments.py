@@ -1,12 +1,13 @@
 """The points of a character's life that a page lets one pick."""
 
+import html
+
 from django.http import HttpRequest
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.models import Mention
-from campaigns.reading.chapters import ADVENTURE, SESSION, Chapter, chapters, spans
+from campaigns.reading.chapters import Chapter, chapters, milestones
 from campaigns.reading.reader import Reader, say
 from rules.fields import LARGEST_NUMBER
 
@@ -33,8 +34,7 @@ class Moments:
         self.born = birth(reader, key)
         self.now = reader.campaign.head
         self.labels = {self.born: _("Creation")}
-        stretches = spans(reader.member, SESSION) or spans(reader.member, ADVENTURE)
-        for chapter in chapters(reader, [span for span in stretches if span.until > self.born]):
+        for chapter in chapters(reader, [span for span in milestones(reader) if span.until > self.born]):
             details = [say(chapter.date), chapter.title] if chapter.date else []
             self.labels[chapter.until] = " · ".join(filter(None, [chapter_name(chapter), *details]))
         self.labels.setdefault(self.now, _("Now"))
@@ -50,5 +50,8 @@ class Moments:
 
     def options(self, chosen: int) -> SafeString:
         """Django's widget renders a template for each option, which is slow with ten years of game sessions."""
-        rows = ((place, " selected" * (place == chosen), label) for place, label in sorted(self.labels.items()))
-        return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        rows = (
+            f'<option value="{place}"{" selected" * (place == chosen)}>{html.escape(label)}</option>'
+            for place, label in sorted(self.labels.items())
+        )
+        return SafeString("".join(rows))

@@ -1,9 +1,10 @@
 """How far a gauge went between two points of a growth chart. Wounds are often healed by the end of a game session."""
 
+from bisect import bisect_left, bisect_right
 from functools import reduce
 from typing import Any
 
-from campaigns.reading.chapters import ADVENTURE, SESSION, spans
+from campaigns.reading.chapters import milestones
 from campaigns.reading.growth import Growth, Series
 from campaigns.reading.reader import Reader
 from rules.events import evolve
@@ -19,7 +20,7 @@ def peaks(reader: Reader, key: str, growth: Growth) -> dict[Line, list[Any]]:
     `growth` is this character's, which shows that the reader may read it.
     """
     gauges = [series for series in growth.series if series.maxima or series.key is None]
-    firsts = {span.until: span.first for span in spans(reader.member, SESSION) or spans(reader.member, ADVENTURE)}
+    firsts = {span.until: span.first for span in milestones(reader)}
     stretches = [
         (index, firsts[point.at] if firsts else 1, point.at)
         for index, point in enumerate(growth.points)
@@ -28,10 +29,12 @@ def peaks(reader: Reader, key: str, growth: Growth) -> dict[Line, list[Any]]:
     starts = reader.history.states(key, [first - 1 for _, first, _ in stretches])
     campaigns = reader.history.states(CAMPAIGN, [last for *_, last in stretches])
     changes = reader.history.changes(key, [(first, last) for _, first, last in stretches])
+    places = [place for place, _ in changes]
     found: dict[Line, list[Any]] = {(series.field, series.key): list(series.values) for series in gauges}
     for (index, first, last), state, campaign in zip(stretches, starts, campaigns, strict=True):
         states = [state]
-        states.extend(reduce(evolve, events, states[-1]) for place, events in changes if first <= place <= last)
+        for _, events in changes[bisect_left(places, first) : bisect_right(places, last)]:
+            states.append(reduce(evolve, events, states[-1]))
         for series, extreme in _extremes(reader, gauges, [state for state in states if state]):
             value = reader.game.sheet(extreme, campaign.options).get(series.field)
             value = value if series.key is None else (value or {}).get(series.key)
