@@ -5,13 +5,14 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from benchmarks import capacity, latency, report, whole_log
+from benchmarks import capacity, latency, limits, report, whole_log
 from benchmarks.sites import Workshop, say
 
 BENCHMARKS = {
     "replay": whole_log.replay,
     "commands": whole_log.commands,
     "requests": latency.requests,
+    "limits": limits.refusals,
     "capacity": capacity.capacity,
 }
 

@@ -51,12 +51,22 @@ def replay(cast: Cast, rounds: int) -> dict[str, float]:
     return replaying.measure(cast, rounds)
 
 
+def refuse(reader: str, file: Path, cast: Cast) -> tuple[float, float]:
+    """The seconds that it takes to refuse an input, and the peak of the whole process in MB."""
+    from benchmarks import oversized
+
+    return oversized.time_refusal(reader, file, cast), _peak_megabytes()
+
+
 def command(*arguments: str) -> tuple[float, float]:
     """A management command's seconds, start-up aside, and the peak of the whole process in MB."""
     start = time.perf_counter()
     call_command(*arguments, stdout=io.StringIO(), stderr=io.StringIO())
-    seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return time.perf_counter() - start, _peak_megabytes()
+
+
+def _peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 if __name__ == "__main__":

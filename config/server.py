@@ -19,6 +19,8 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+MOST_CONNECTIONS = 8000
+OTHER_FILES = 192
 HOME_DOMAINS = ("", ".local", ".lan", ".home", ".home.arpa")  # what home routers and mDNS add to a machine's name
 
 
@@ -61,10 +63,25 @@ def run(address: Address, port: int, workers: int) -> None:
         interface=Interfaces.WSGI,
         workers=workers,
         blocking_threads=settings.THREADS,  # each holds a database connection, and Granian would start up to 512
+        backpressure=_room_for_connections(),
         respawn_failed_workers=True,
         workers_kill_timeout=10,
         log_level=LogLevels.error,
     ).serve(target_loader=partial(_start_worker, host_names(address)), wrap_loader=False)
+
+
+def _room_for_connections() -> int:
+    """For each worker. An open page keeps its connection, and Granian would stop answering at 1,024 of them."""
+    if sys.platform == "win32":
+        return MOST_CONNECTIONS
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = MOST_CONNECTIONS + OTHER_FILES
+    files = files if hard == resource.RLIM_INFINITY else min(files, hard)
+    if soft != resource.RLIM_INFINITY and soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return max(files - OTHER_FILES, files // 2)
 
 
 def _start_worker(hosts: Sequence[str]) -> Callable[..., Any]:
