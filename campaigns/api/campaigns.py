@@ -164,7 +164,7 @@ class Archive(CampaignView):
 
     @operation("get_archive", {(200, "application/jsonl"): {"type": "string"}})
     def get(self, request: Request, id: int) -> StreamingHttpResponse:
-        """The whole log, as JSON Lines: complete for a GM, sealed where needed for anyone else."""
+        """The whole log in JSON Lines. Entries that the caller may not see are sealed."""
         return download(self.member)
 
 

@@ -1,4 +1,4 @@
-"""A roster's rows become veterans, with opening balances. A character's earlier rows become points on their charts."""
+"""A roster's rows become veterans, with opening balances. Older rows only feed the growth charts."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""The GM's word on any stored value of a sheet."""
+"""Lets a GM overwrite what a sheet stores."""
 
 from decimal import Decimal
 from typing import Annotated, Any

@@ -9,7 +9,7 @@ def sees(person, seq):
     return not person.entry(seq)["sealed"]
 
 
-def test_a_sheet_is_for_its_owner_and_the_gms(game):
+def test_only_its_player_and_the_gms_read_a_sheet(game):
     assert game.p1.sheet("jo") == game.gm.sheet("jo")
     for path in ("", "?at=5", "growth/", "changes/"):
         assert game.p2.get(f"characters/jo/{path}", 404) == game.p2.get(f"characters/nobody/{path}", 404)
@@ -97,7 +97,7 @@ def test_a_private_entry_follows_its_character_to_a_new_player(game):
     game.p1.get("characters/jo/", 404)
 
 
-def test_a_gm_entry_never_changes_a_player_character(game):
+def test_player_characters_are_out_of_reach_of_gm_entries(game):
     before = game.gm.sheet("jo")
     game.gm.do("check", character="jo", skill="law", difficulty=3, dice={"check": [6]}, visibility="gm")
     assert game.gm.sheet("jo") == before

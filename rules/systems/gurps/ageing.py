@@ -1,4 +1,4 @@
-"""Ageing rolls: yearly from 50, twice a year from 70, four times from 90."""
+"""Ageing rolls start at 50, one a year. Their pace doubles at 70, and again at 90."""
 
 from typing import Annotated
 

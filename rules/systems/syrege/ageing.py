@@ -138,7 +138,7 @@ class Allocate(Command, tag="allocate", frozen=True, kw_only=True):
         if -sum(change for change in changes if change < 0) > debt:
             raise Refusal(
                 "out_of_range",
-                "Characteristics go down only to pay a debt, and {name} owes {debt}.",
+                "Only a debt can lower a characteristic, and {name} owes {debt}.",
                 "Une caractéristique ne baisse que pour payer une dette, et {name} doit {debt}.",
                 name=character.name,
                 debt=debt,

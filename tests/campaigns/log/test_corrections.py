@@ -156,7 +156,7 @@ def test_amending_the_awards_runs_the_job_for_whoever_was_left_out(game):
     assert game.gm.sheet("max")["skills"]["law"] == 1
 
 
-def test_a_face_once_drawn_for_a_place_is_never_drawn_again(game):
+def test_a_place_keeps_every_face_that_it_has_had(game):
     roll = shoot(game.p1, take_time=True, nonce="a")
     fewer = amend(game, roll["seq"], {"take_time": False})
     undo(game, undo(game, fewer["seq"]))

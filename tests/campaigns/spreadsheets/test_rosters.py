@@ -104,7 +104,7 @@ def test_no_column_is_dropped_in_silence(game):
     assert game.gm.sheet("ana")["skills"]["persuasion"] == 2
 
 
-def test_any_field_of_a_sheet_can_be_a_column(game):
+def test_columns_reach_every_part_of_a_sheet(game):
     columns = "Tir;Croix : Tir;crosses.driving;PV;Armure;Équipement;Argent;Joueur;États;Spécialités;Psychoses: Vertige"
     armour = next(iter(game.campaign.game.terms(Reader(game.gm.member).options)["armour"].items()))
     cells = f"4;xxx;1;2/6;{armour[1].fr};corde, 3 torches;1 250,5;P2;à terre;Tir : pistolet;2"

@@ -60,7 +60,7 @@ def test_crosses_can_wait_for_the_gm():
         table.do("advance", character="jo", skill="law")
 
 
-def test_the_calendar_moves_a_character_into_the_next_class():
+def test_passing_years_bring_the_next_age_class():
     table = Table("syrege")
     table.create("jo", sheet(skills={"law": 2}), age=25)
     table.do("pass_time", years=1)
