@@ -1,4 +1,4 @@
-"""Rate limits. Each counts requests in the cache, in windows of a fixed length."""
+"""Limits on requests. Each rate counts them in the cache, in windows of a fixed length."""
 
 import ipaddress
 import math
@@ -11,6 +11,7 @@ from django.http import HttpRequest
 
 from config.environment import Rate
 
+LARGEST_BODY = 256 * 1024  # of a request to the API
 NEWCOMERS = Rate(60, 10 * 60)  # enough for a whole club that signs up on one Wi-Fi
 RESETS = Rate(10, 60 * 60)  # each sends an e-mail
 # What strangers can post to is counted by address, whoever is signed in. Pages go by URL name, the API by view.

@@ -1,3 +1,5 @@
+"""What every request goes through before its view."""
+
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
@@ -8,8 +10,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
 from campaigns import trouble
-from campaigns.api.wire import LARGEST_BODY
-from campaigns.limits import seconds_to_wait
+from campaigns.limits import LARGEST_BODY, seconds_to_wait
 
 View = Callable[[HttpRequest], HttpResponseBase]
 

@@ -1,6 +1,6 @@
 """What a system's demo script plays on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Protocol, TypeVar
 
 from rules.layout import Sheet
@@ -27,3 +27,7 @@ class Stage(Protocol):
 
     def pick(self, among: Sequence[T]) -> T:
         """One of them at random, from a fixed seed."""
+
+
+def without_conditions(stage: Stage, keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if not stage.sheet(key)["conditions"]]

@@ -1,6 +1,7 @@
 """Words in English and French, rendered only when somebody reads them."""
 
 import datetime
+import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
@@ -135,3 +136,9 @@ class Words:
     def term(self, kind: str, key: str) -> Text:
         """The label of `key` in the list `kind`. A free name, or a row since withdrawn, is its own label."""
         return self.vocabulary.get(kind, {}).get(key) or Text.plain(key.replace("_", " "))
+
+
+def unaccented(text: str) -> str:
+    """Without case or accents, to sort and to match."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))

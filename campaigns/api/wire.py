@@ -7,10 +7,9 @@ import msgspec
 from rest_framework.parsers import BaseParser
 from rest_framework.renderers import BaseRenderer
 
+from campaigns.limits import LARGEST_BODY
 from rules.fields import from_json, to_json
 from rules.refusals import Refusal
-
-LARGEST_BODY = 256 * 1024
 
 
 class ExactJSONParser(BaseParser):

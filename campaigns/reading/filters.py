@@ -1,6 +1,5 @@
 """Filtering and searching the log, for the API, the admin and the pages alike."""
 
-import unicodedata
 from typing import Any
 
 import django_filters
@@ -13,6 +12,7 @@ from campaigns.models import Entry, Mark, Mention
 from campaigns.reading.chapters import ADVENTURE, SESSION, spans
 from campaigns.reading.reader import Reader, say
 from rules.fields import LARGEST_NUMBER
+from rules.text import unaccented
 
 Entries = QuerySet[Entry]
 MOST_SEARCH_WORDS = 6
@@ -96,20 +96,14 @@ class EntryFilter(django_filters.FilterSet):  # type: ignore[misc]
     def containing(self, entries: Entries, name: str, text: str) -> Entries:
         """Sentences are not stored, so a word is looked for in what is: names, notes, and the keys that it labels."""
         vocabulary = self.reader.game.terms(self.reader.options)
-        labels = [(key, _folded(say(label))) for terms in vocabulary.values() for key, label in terms.items()]
-        types = [(tag, _folded(say(kind.label))) for tag, kind in self.reader.campaign.codec.types.items()]
+        labels = [(key, unaccented(say(label))) for terms in vocabulary.values() for key, label in terms.items()]
+        types = [(tag, unaccented(say(kind.label))) for tag, kind in self.reader.campaign.codec.types.items()]
         for word in text.split()[:MOST_SEARCH_WORDS]:
             # SQLite ignores the case of ASCII letters only.
             match = Q(body__icontains=word) | Q(body__contains=word.capitalize()) | Q(body__contains=word.lower())
-            if len(folded := _folded(word)) > 2:
+            if len(folded := unaccented(word)) > 2:
                 match |= Q(type__in=[tag for tag, label in types if folded in label])
                 for key in sorted({key for key, label in labels if folded in label})[:20]:
                     match |= Q(body__contains=f':"{key}"')
             entries = entries.filter(match)
         return entries
-
-
-def _folded(text: str) -> str:
-    return "".join(
-        letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter)
-    )

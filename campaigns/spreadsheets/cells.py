@@ -1,12 +1,11 @@
 """Words and numbers as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
 from rules.refusals import Refusal
-from rules.text import Terms, Text
+from rules.text import Terms, Text, unaccented
 
 BLANKS = frozenset({"", "-", "–", "—", "--", "/", "n/a", "na", "null", "nan"})
 YES = frozenset({"1", "yes", "y", "true", "x", "oui", "o", "vrai", "npc", "pnj"})
@@ -23,8 +22,7 @@ _FRACTION = re.compile(r"[+-]?[0-9]*(?P<mark>[.,])[0-9]+")
 
 def folded(text: str) -> str:
     """What is left when case, accents and punctuation make no difference."""
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LIGATURES))
-    kept = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    kept = unaccented(text.casefold().translate(_LIGATURES))
     return " ".join(re.findall(r"[^\W_]+", kept)) or text
 
 

@@ -1,9 +1,8 @@
 """The Magpie's Run: three runs across the wastes, each with a chase and a fight."""
 
 import datetime
-from collections.abc import Iterable
 
-from rules.stage import Stage
+from rules.stage import Stage, without_conditions
 from rules.systems.road_warrior.tables import ABILITIES
 
 CREW = (
@@ -50,10 +49,6 @@ def play(stage: Stage) -> None:
         stage.recap(session, recap)
 
 
-def _standing(stage: Stage, keys: Iterable[str]) -> list[str]:
-    return [key for key in keys if not stage.sheet(key)["conditions"]]
-
-
 def _raider(stage: Stage, name: str) -> str:
     return str(stage.result(stage.do("create_character", name=name, npc=True, sheet=RAIDER))["character"])
 
@@ -72,13 +67,13 @@ def _fight(stage: Stage, crew: Crew, raiders: list[str]) -> None:
     order = stage.result(stage.do("start_encounter", title="Ambush", characters=[*crew, *raiders]))["order"]
     for _ in range(3):
         for key in order:
-            foes = _standing(stage, raiders if key in crew else crew)
-            if foes and _standing(stage, [key]):
+            foes = without_conditions(stage, raiders if key in crew else crew)
+            if foes and without_conditions(stage, [key]):
                 target = max(foes, key=lambda foe: stage.sheet(foe)["hit_points"]["current"])
                 stage.do(
                     "attack", by=crew.get(key), character=key, target=target, weapon=None if key in crew else "knife"
                 )
-        if not _standing(stage, raiders):
+        if not without_conditions(stage, raiders):
             break
         stage.do("next_round")
     stage.do("end_encounter")

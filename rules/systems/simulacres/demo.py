@@ -1,9 +1,8 @@
 """A short campaign: three investigators in the Paris of 1924."""
 
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from rules.stage import Stage
+from rules.stage import Stage, without_conditions
 from rules.systems.simulacres.creation import STOCK_SHEET
 
 PASSAGES = 3
@@ -99,15 +98,11 @@ def play(stage: Stage) -> None:
     for number, case in enumerate(CASES, start=1):
         session = stage.do("start_session", date=case.date, title=case.title)
         stage.do("start_adventure", title=case.title)
-        for key in _able(stage, seats):
+        for key in without_conditions(stage, seats):
             _investigate(stage, key, seats[key])
         _confront(stage, seats, case, f"suspect-{number}")
         _close(stage, seats)
         stage.recap(session, case.recap)
-
-
-def _able(stage: Stage, keys: Iterable[str]) -> list[str]:
-    return [key for key in keys if not stage.sheet(key)["conditions"]]
 
 
 def _investigate(stage: Stage, key: str, player: int) -> None:
@@ -126,15 +121,15 @@ def _confront(stage: Stage, seats: dict[str, int], case: Case, suspect: str) -> 
     thug = f"{suspect}-thug"
     stage.do("create_character", character=suspect, name=case.suspect, npc=True, sheet=STOCK_SHEET)
     stage.do("create_character", character=thug, name="Hired thug", npc=True, sheet={**STOCK_SHEET, "weapon": "fist"})
-    party = _able(stage, seats)
+    party = without_conditions(stage, seats)
     stage.do("start_encounter", title=case.title, characters=[*party, suspect, thug])
     for key in party[:1]:
         stage.do("contest", by=seats[key], character=key, target=suspect, talent="persuasion")
     for _ in range(PASSAGES):
         for key in party:
-            if _able(stage, [key]) and (foes := _able(stage, [thug, suspect])):
+            if without_conditions(stage, [key]) and (foes := without_conditions(stage, [thug, suspect])):
                 stage.do("attack", by=seats[key], character=key, target=stage.pick(foes))
-        if not _able(stage, [thug, suspect]):
+        if not without_conditions(stage, [thug, suspect]):
             break
         stage.do("next_round")
     stage.do("end_encounter")
