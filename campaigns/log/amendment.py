@@ -17,7 +17,7 @@ from rules.log.record import Disclosure, Play
 
 
 class Amendment:
-    """The changed command, with the sheets and options of its day and every face that its place has had."""
+    """The changed command, facing the game as it stood at its place, with every face that place has had."""
 
     def __init__(self, desk: Desk, history: History, old: Play, change: Boost[Any] | Mapping[str, Any]) -> None:
         self.disclosure: Disclosure | None = None

@@ -127,8 +127,8 @@ def refuse_while_a_job_is_due(desk: Desk) -> None:
     if desk.campaign.jobs.filter(state__in=Job.DUE).exists():
         raise Refusal(
             "not_now",
-            "Progression or ageing is being worked out. Try again in a moment; the GM can have it run at once.",
-            "La progression ou le vieillissement est en cours. Réessayez dans un instant ; le MJ peut le hâter.",
+            "Progression or ageing is being worked out. Try again in a moment, or ask the GM to hurry it along.",
+            "La progression ou le vieillissement est en cours. Réessayez, ou demandez au MJ de le hâter.",
         )
 
 

@@ -8,7 +8,7 @@ from rules.dice import Face, Kept, faces_by_die
 from rules.envelope import Envelope
 from rules.fields import describe, plain
 from rules.log.consequences import THIS_ENTRY, Log, Version
-from rules.log.record import Move, Play, Record, main_play, play_at
+from rules.log.record import Move, Play, play_at
 from rules.refusals import Refusal
 from rules.system import AnySystem
 from rules.validation import parse
@@ -17,12 +17,6 @@ from rules.validation import parse
 class Intent(NamedTuple):
     changes: dict[int, Version | None]
     reversals: tuple[Move, ...] = ()
-
-
-def place_of(seq: int, record: Record) -> int:
-    """The place that an entry is a version of. Any other entry stands for itself."""
-    play = main_play(record)
-    return play.place if play else seq
 
 
 def undoing(log: Log, seq: int) -> Intent:

@@ -5,6 +5,7 @@ from campaigns.log.corrections import Correction
 from campaigns.log.verify import verify_campaign
 from rules.envelope import Envelope
 from rules.log.acts import Undo
+from tests.campaigns.log.moves import drive, undo
 
 
 @pytest.fixture(autouse=True)
@@ -21,16 +22,8 @@ def hit_points(game, query=""):
     return game.gm.sheet("jo", query)["hit_points"]["current"]
 
 
-def drive(game, face):
-    return game.gm.seq("check", character="jo", skill="driving", difficulty=4, dice={"check": [face]})
-
-
 def shoot(person, **more):
     return person.do("check", **{"character": "jo", "skill": "shooting", "difficulty": 6, **more})
-
-
-def undo(game, entry, **more):
-    return game.gm.seq("undo", entry=entry, reason="mistake", **more)
 
 
 def amend(game, entry, changes, **more):

@@ -7,14 +7,7 @@ from rules.envelope import Envelope
 from rules.log.acts import Undo
 from rules.refusals import Refusal
 from tests.campaigns.cast import JO
-
-
-def undo(game, entry, **more):
-    return game.gm.seq("undo", entry=entry, reason="mistake", **more)
-
-
-def drive(game, face):
-    return game.gm.seq("check", character="jo", skill="driving", difficulty=4, faces=str(face))
+from tests.campaigns.log.moves import drive, undo
 
 
 def test_a_namesake_of_an_undone_character_gets_a_key_of_their_own(game):
