@@ -36,6 +36,7 @@ class Field(Struct, frozen=True, kw_only=True):
     gm: bool = False  # only a GM may set it
     advanced: bool = False  # rarely needed: forms fold it away
     hidden: bool = False  # filled in by the server: forms leave it out
+    picks_dice: bool = False  # a list of positions, from 0, in the character's first throw: forms show the faces
     item: "Field | None" = None  # what a list or a map holds
     fields: "tuple[Field, ...]" = ()  # the parts of a group, or the alternatives of an either
 
@@ -52,6 +53,7 @@ def ask(
     gm: bool = False,
     advanced: bool = False,
     hidden: bool = False,
+    picks_dice: bool = False,
     help: Text | None = None,
 ) -> msgspec.Meta:
     """Annotate a field. On a list or a map, the limits and `choices` apply to each value.
@@ -69,6 +71,7 @@ def ask(
         gm=gm,
         advanced=advanced,
         hidden=hidden,
+        picks_dice=picks_dice,
     )
     return msgspec.Meta(title=en, description=help.en if help else None, extra={"field": declared})
 

@@ -73,7 +73,8 @@ def _play(request: HttpRequest, reader: Reader, form: CommandForm, **context: An
     if form.is_bound and (entry := form.submit()):
         if in_panel:
             return HttpResponse(headers={"HX-Trigger": "played"})
-        messages.success(request, say(summary_of(reader, entry.record)))
+        # A fresh reader knows the names that house rules have just brought in.
+        messages.success(request, say(summary_of(Reader(reader.member), entry.record)))
         return redirect(_sequel(request, reader, entry))
     template = "admin/panel.html" if in_panel else "admin/command.html"
     return page(request, reader, template, form.label, form=form, **context)

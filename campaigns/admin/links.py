@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from campaigns.reading.entries import SealedEntry, ShownEntry
 from campaigns.reading.reader import Reader, say
+from campaigns.web.spending import can_spend
 from rules.fields import describe
 from rules.log.acts import CORRECTION_TYPES
 
@@ -64,14 +65,18 @@ def links_by_topic(reader: Reader, character: str = "") -> dict[str, list[Link]]
     return {str(TOPICS[topic]): links for topic, links in topics.items() if links}
 
 
-def with_offers(reader: Reader, entries: Iterable[ShownEntry | SealedEntry]) -> Iterator[tuple[ShownEntry, list[Link]]]:
-    """`entries` come newest first, so that only a character's latest roll offers a boost."""
+def with_offers(
+    reader: Reader, entries: Iterable[ShownEntry | SealedEntry], *, newest: bool = False
+) -> Iterator[tuple[ShownEntry, list[Link]]]:
+    """Only in the `newest` entries, unfiltered and newest first, can one tell whose latest roll may take a boost."""
+    shown = [entry for entry in entries if isinstance(entry, ShownEntry)]
+    if newest and reader.game.hero_type:
+        reader.world.load({key for entry in shown for key in entry.characters})
     have_rolled: set[str] = set()
-    for entry in entries:
-        if isinstance(entry, ShownEntry):
-            yield entry, list(_offers(reader, entry, entry.command.get("character") not in have_rolled))
-            if entry.status != "undone" and entry.type not in CORRECTION_TYPES:
-                have_rolled.update(draw.by for draw in entry.draws)
+    for entry in shown:
+        yield entry, list(_offers(reader, entry, newest and entry.command.get("character") not in have_rolled))
+        if entry.status != "undone" and entry.type not in CORRECTION_TYPES:
+            have_rolled.update(draw.by for draw in entry.draws)
 
 
 def _offers(reader: Reader, entry: ShownEntry, is_latest: bool) -> Iterator[Link]:
@@ -83,7 +88,7 @@ def _offers(reader: Reader, entry: ShownEntry, is_latest: bool) -> Iterator[Link
         yield link("undo", _("Undo"))
         if entry.type in reader.campaign.codec.requests and (len(entry.command) > 1 or entry.draws):
             yield link("amend", _("Amend"))
-        if is_latest and entry.draws and "hero" in entry.command and reader.game.hero_type:
+        if is_latest and can_spend(reader, entry, entry.command.get("character", "")):
             yield link("boost", _("Boost"))
     elif entry.type in CORRECTION_TYPES and entry.status == "standing" and entry.result:
         yield link("undo", _("Take back"))

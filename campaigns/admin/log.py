@@ -34,7 +34,7 @@ def log(request: HttpRequest, reader: Reader) -> HttpResponse:
     found = wanted.page(PAGE_SIZE + 1, newest_first=not forwards) if wanted.is_valid() else []
     more, found = len(found) > PAGE_SIZE, sorted(found[:PAGE_SIZE], key=lambda entry: -entry.seq)
     context = {
-        "rows": list(with_offers(reader, show_entries(reader, found))),
+        "rows": list(with_offers(reader, show_entries(reader, found), newest=not any(request.GET.values()))),
         "menus": _menus(request, reader, wanted),
         "faults": [f"{wanted.form[name].label}: {errors[0]}" for name, errors in wanted.errors.items()],
         "newer": found and (more if forwards else request.GET.get("before")) and found[0].seq,

@@ -44,7 +44,7 @@ def pulse(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 def _live_parts(reader: Reader, after: int) -> dict[str, Any]:
     recent = access.entries(reader.member).filter(seq__lte=reader.campaign.head).order_by("-seq")[:RECENT_ENTRIES]
-    rows = list(with_offers(reader, show_entries(reader, recent)))
+    rows = list(with_offers(reader, show_entries(reader, recent), newest=True))
     return {**board(reader), "rows": rows, "after": after, "key": secrets.token_urlsafe(16)}
 
 

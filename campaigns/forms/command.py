@@ -14,6 +14,7 @@ from campaigns import access
 from campaigns.forms.changes import Amendment, changes_of
 from campaigns.forms.compounds import Group
 from campaigns.forms.controls import Control, Spot, read_number
+from campaigns.forms.dice_picks import faces_thrown
 from campaigns.forms.faults import mark_faults, refuse_own_faults
 from campaigns.forms.setting import Setting, as_posted
 from campaigns.log.history import History
@@ -79,6 +80,9 @@ class CommandForm:
         self.as_of = as_of if isinstance(as_of, int) and 0 < as_of < reader.campaign.head else reader.campaign.head
         given = {**self._starting_values(), **(initial or {}), **self.fixed}
         self._suggest_own_terms(given.get("character") or self._sent("character"))
+        if tag == acts.Boost.tag() and "entry" in self.fixed:
+            character = self.fixed.get("character") or self._sent("character") or given.get("character")
+            self._spot.setting.thrown = faces_thrown(reader, self.fixed["entry"], character)
         self.body = Group(self._declaration(), self._spot, given, self._changes(given))
         self.dice = Group(self._dice_fields(), self._spot, given)
 
@@ -212,7 +216,8 @@ class CommandForm:
         """The budget, the dice to roll, the odds and the effects, for the form as it is filled in so far."""
         found = None if self.changes_nothing() else self.preview()
         # Whoever is still filling the form in needs no telling that it is incomplete.
-        hushed = self.refusal is not None and self.refusal.code == "invalid" and bool(self.refusal.fields)
+        refusal = self.refusal
+        hushed = refusal is not None and refusal.code == "invalid" and (bool(refusal.fields) or self.body.is_blank())
         typed_by_hand = found is not None and "faces" in self.dice.parts
         context = {
             "form": self,

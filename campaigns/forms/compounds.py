@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.forms import controls
 from campaigns.forms.controls import Control, Spot
+from campaigns.forms.dice_picks import DicePicks
 from campaigns.forms.setting import Choices, folded
 from rules.fields import LONGEST_LIST, Field, to_json
 from rules.text import Text
@@ -30,6 +31,8 @@ def _control_type(field: Field) -> type[Control]:
             return Either
         case "map":
             return Catalogue if item.kind == "group" and field.free else Map
+        case "list" if field.picks_dice:
+            return DicePicks
         case "list" if item.choices in ("characters", "members") and not field.advanced:
             return controls.Checklist
         case "list":

@@ -142,6 +142,8 @@ class Suggested(Input):
         self.choices = spot.setting.choices(field.choices, free=True)
         if initial:
             self.choices.setdefault(initial, initial.replace("_", " "))
+        elif field.required and not spot.optional and len(self.choices) == 1:
+            [initial] = self.choices
         super().__init__(field, spot, initial)
         self._initial = initial
 

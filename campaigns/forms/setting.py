@@ -51,6 +51,7 @@ class Setting:
         self.is_gm = reader is None or reader.member.is_gm
         self.prefix = f"f{secrets.token_hex(3)}"  # a page may hold several forms
         self.own_terms: dict[str, Choices] = {}
+        self.thrown: list[list[int]] = []  # a boost's dice on the table: one character's faces, by purpose
 
     def shows(self, field: Field) -> bool:
         return not field.hidden and (self.is_gm or not field.gm)

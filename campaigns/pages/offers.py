@@ -13,9 +13,12 @@ from campaigns.models.campaign import Role
 from campaigns.reading.entries import SealedEntry, ShownEntry
 from campaigns.reading.reader import Reader, say
 from campaigns.web.sheets import Owed, owed
+from campaigns.web.spending import can_spend
 from rules.command import Who
+from rules.commands.adventures import EndAdventure
 from rules.layout import Sheet
 from rules.refusals import Refusal
+from rules.state import CAMPAIGN
 
 
 class Offer(NamedTuple):
@@ -78,6 +81,9 @@ def own_keys(reader: Reader) -> list[str]:
 def rows(reader: Reader, entries: Sequence[ShownEntry | SealedEntry], spenders: Collection[str] = ()) -> list[Row]:
     """`entries` come newest first. `spenders` are the characters who may still spend on their latest roll."""
     spending = set(spenders) if reader.game.hero_type else set()
+    adventure = reader.world(CAMPAIGN).adventure
+    if spending:
+        reader.world.load({key for it in entries if isinstance(it, ShownEntry) for key in it.characters})
     followed: set[str] = set()
     secondable = _secondable(reader) if any(isinstance(it, ShownEntry) and it.disputed for it in entries) else set()
     found = []
@@ -89,6 +95,8 @@ def rows(reader: Reader, entries: Sequence[ShownEntry | SealedEntry], spenders: 
             Offer("audit", pgettext("verb", "Audit"), reverse("entry", args=[reader.campaign.pk, entry.seq]), False)
         )
         if entry.status == "standing" and access.may_give(reader.member, Who.PLAYER):
+            if entry.type == EndAdventure.tag() or (adventure and entry.seq < adventure.place):
+                spending.clear()
             row.offers[:0] = _spends(reader, entry, spending)
             row.offers.extend(_challenges(reader, entry, followed, secondable))
             spending -= {draw.by for draw in entry.draws}
@@ -97,7 +105,7 @@ def rows(reader: Reader, entries: Sequence[ShownEntry | SealedEntry], spenders: 
 
 
 def _spends(reader: Reader, entry: ShownEntry, spending: set[str]) -> list[Offer]:
-    keys = [key for key in entry.characters if key in spending] if entry.draws and "hero" in entry.command else []
+    keys = [key for key in entry.characters if key in spending and can_spend(reader, entry, key)]
     return [
         offer(reader, "boost", entry=entry.seq, character=key)._replace(name=f"boost-{key}")
         for key in keys[:1]  # where two of one's own characters fight, the one who acts

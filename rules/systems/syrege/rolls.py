@@ -23,6 +23,7 @@ class Hero(Struct, frozen=True, forbid_unknown_fields=True):
             "Dés à relancer (1 point chacun)",
             0,
             40,
+            picks_dice=True,
             help=Text("By position: the first die is 0.", "Par position : le premier dé est le 0."),
         ),
     ] = ()

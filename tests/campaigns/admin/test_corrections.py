@@ -73,6 +73,24 @@ def test_a_row_offers_only_what_can_be_done_with_it(game):
     assert (offers(game, first), offers(game, undo)) == (["audit"], ["audit", "undo"])
 
 
+def test_a_boost_is_offered_only_on_a_latest_roll_with_something_left_to_spend(game):
+    earlier, latest = (game.gm.seq("check", **CHECK) for _ in range(2))
+    assert ("boost" in offers(game, earlier), "boost" in offers(game, latest)) == (False, True)
+    assert url(game, "boost", earlier) not in text(game.gm.browser().get(url(game, "audit", earlier)))
+    assert "boost" not in offers(game, game.gm.seq("check", **CHECK, hero={"add": 3}))
+
+
+@pytest.mark.parametrize(("choice", "left"), [("undo", "undone"), ("keep", "standing")])
+def test_an_amendment_that_needs_a_die_asks_first_about_later_progression(game, choice, left):
+    roll = game.gm.seq("check", character="jo", skill="driving", difficulty=4, faces="1")
+    level = game.p1.seq("advance", character="jo", skill="driving")
+    gm, address = game.gm.browser(), url(game, "amend", roll)
+    page = send(gm, address, {"changes.skill": "shooting"})
+    assert "later progression may no longer hold" in text(page)
+    gm.post(address, fields_of(page.text, {**CONFIRM, "conflicts": choice}))
+    assert statuses(game, [roll, level]) == ["replaced", left]
+
+
 def test_a_gm_boosts_and_reveals(game):
     gm, seq = game.gm.browser(), game.gm.seq("check", **CHECK, faces="12", visibility="private")
     send(gm, url(game, "boost", seq), {"hero.add": "1", "confirm": "1"})

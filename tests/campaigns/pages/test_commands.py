@@ -4,6 +4,7 @@ import pytest
 
 from rules.systems import KEYS
 from tests.campaigns.cast import Game
+from tests.campaigns.forms.filling import fields_of
 from tests.campaigns.pages.browsing import HTMX, dialogs, get, offered, send, words
 
 SHOOT = "do/check/?character=jo&skill=shooting"
@@ -68,6 +69,34 @@ def test_a_hero_point_is_offered_on_ones_latest_roll_and_spent_after_it(game):
     assert game.p1.sheet("jo")["hero_points"] == points - 1
     [again] = dialogs(played)
     assert re.search(r'<input(?=[^>]*name="hero.add")[^>]*value="1"', get(game.p1, again, headers=HTMX))
+
+
+def test_no_spend_is_offered_to_whoever_has_nothing_left(game):
+    game.p1.do("check", character="jo", skill="shooting", hero={"add": 3})
+    latest = game.p1.seq("check", character="jo", skill="shooting")
+    assert "boost-jo" not in offered(get(game.p1), latest)
+
+
+@pytest.mark.parametrize("page", ["", "characters/jo/"])
+def test_no_spend_is_offered_on_a_roll_from_before_the_adventure(game, page):
+    latest = game.p1.seq("check", character="jo", skill="shooting")
+    assert "boost-jo" in offered(get(game.p1, page), latest)
+    game.gm.do("start_adventure", title="Dawn")
+    assert "boost-jo" not in offered(get(game.p1, page), latest)
+
+
+def test_dice_to_roll_again_are_picked_by_the_faces_that_they_show_now(game):
+    def faces():
+        return re.findall(r'name="hero.reroll" value="\d"> (\d)', get(game.p1, boost, headers=HTMX))
+
+    roll = game.gm.seq("check", character="jo", skill="shooting", faces="52")
+    boost = f"do/boost/?entry={roll}&character=jo"
+    assert faces() == ["5", "2"]
+    game.gm.do("boost", entry=roll, character="jo", hero={"reroll": [1]}, faces="3")
+    boost = f"do/boost/?entry={game.campaign.head}&character=jo"
+    assert faces() == ["5", "3"]
+    send(game.p1, boost, {"hero.reroll": [*fields_of(get(game.p1, boost, headers=HTMX))["hero.reroll"], "0"]})
+    assert game.p1.entry(game.campaign.head)["command"]["hero"]["reroll"] == [1, 0]
 
 
 def test_a_called_roll_is_settled_from_the_table(game):
