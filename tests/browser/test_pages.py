@@ -20,6 +20,17 @@ VIOLATIONS = """async (options) => {
   return (await axe.run(options)).violations;
 }"""
 
+# Contrast is axe's slowest rule by far. Of the texts that are styled alike within the same boxes, one is measured.
+SAMPLE = """() => {
+  const path = (it) => (it ? `${path(it.parentElement)} ${it.tagName}.${it.getAttribute("class")}` : "");
+  const hasText = (it) => it.value || [...it.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+  const texts = [...document.querySelectorAll("body *")].filter((it) => hasText(it) && it.checkVisibility());
+  const look = (style) => [style.color, style.backgroundColor, style.opacity, style.font];
+  const kinds = new Map(texts.reverse().map((it) => [path(it) + look(getComputedStyle(it)), it]));
+  for (const it of kinds.values()) it.dataset.sample = "";
+  axe.configure({ rules: [{ id: "color-contrast", selector: "[data-sample]" }] });
+}"""
+
 
 @pytest.fixture
 def table(site):
@@ -43,7 +54,7 @@ def flaws(page):
     """Every rule in the light, then the contrasts again in the dark."""
     options = {"resultTypes": ["violations"], "preload": False}
     page.emulate_media(color_scheme="light")
-    page.evaluate(Axe().axe_script)
+    page.evaluate(SAMPLE)
     found = page.evaluate(VIOLATIONS, options)
     page.emulate_media(color_scheme="dark")
     found += page.evaluate(VIOLATIONS, options | {"runOnly": ["color-contrast"]})
@@ -62,6 +73,7 @@ def test_pages_fit_a_phone_and_have_no_serious_axe_violation(site, table, open_p
     found = []
     for session, paths in tours.items():
         page = open_page(site, session, **look)
+        page.add_init_script(Axe().axe_script)
         for path in paths:
             reply = page.goto(path.format(**table.places))
             assert (reply.status, reply.request.redirected_from) == (200, None), path
@@ -70,6 +82,9 @@ def test_pages_fit_a_phone_and_have_no_serious_axe_violation(site, table, open_p
     page.locator(".sheet a").first.click()
     expect(page.locator("dialog .cf-odds")).to_be_visible()
     assert found + flaws(page) == []
+
+    page.locator("#dialog-title").evaluate("title => title.style.color = '#eee'")
+    assert [rule for _url, (rule, _html) in flaws(page)] == ["color-contrast"], "the sample must catch a pale text"
 
 
 def test_a_roll_whose_answer_is_lost_is_sent_again_from_the_keyboard_and_played_once(site, table, open_page):
