@@ -78,6 +78,12 @@ def ask(
 
 CharacterKey = Annotated[str, ask("Character", "Personnage", choices="characters")]
 TargetKey = Annotated[str, ask("Target", "Cible", choices="characters")]
+WeaponKey = Annotated[
+    str | None,
+    ask(
+        "Weapon", "Arme", 1, choices="weapons", help=Text("By default, the one in hand.", "Par défaut, celle en main.")
+    ),
+]
 Reason = Annotated[str, ask("Reason", "Motif", 1, 500)]
 
 _SCALARS: dict[type, Kind] = {

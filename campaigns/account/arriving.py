@@ -16,10 +16,10 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from campaigns import access
 from campaigns.account.forms import SignInForm, SignUpForm
-from campaigns.accounts import make_gm, setup_code
 from campaigns.log.membership import accept_invite, find_invite
 from campaigns.models import Member
 from campaigns.models.campaign import Role
+from campaigns.privileges import make_gm, setup_code
 from campaigns.reading.reader import say
 from rules.refusals import Refusal
 

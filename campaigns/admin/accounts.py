@@ -16,9 +16,9 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns import access
 from campaigns.account.passwords import reset_path
-from campaigns.accounts import make_gm
 from campaigns.admin.site import site
 from campaigns.archive.erasure import erase_account
+from campaigns.privileges import make_gm
 from campaigns.reading.reader import say
 from rules.fields import LARGEST_NUMBER
 from rules.refusals import Refusal

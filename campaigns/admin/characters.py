@@ -5,11 +5,12 @@ from django.utils.translation import gettext_lazy as _
 from campaigns import access
 from campaigns.admin.links import links_by_topic
 from campaigns.admin.tools import gm_page, number_in, page
-from campaigns.forms.setting import folded, naturally
+from campaigns.forms.setting import naturally
 from campaigns.reading.reader import Reader
 from campaigns.reading.sheets import present_sheets, readable_character, sheet_at
 from campaigns.web.sheets import conditions, glance
 from rules.refusals import Refusal
+from rules.text import unaccented
 
 PAGE_SIZE = 50
 
@@ -20,9 +21,9 @@ def characters(request: HttpRequest, reader: Reader) -> HttpResponse:
     if (kind := request.GET.get("kind")) in ("party", "npcs"):
         rows = rows.filter(npc=kind == "npcs")
     # In Python, as SQLite cannot set accents aside.
-    wanted = folded(request.GET.get("q", "").strip())
+    wanted = unaccented(request.GET.get("q", "").strip())
     named = rows.values_list("npc", "name", "subject")
-    ranked = sorted((npc, naturally(name), key) for npc, name, key in named if wanted in folded(name))
+    ranked = sorted((npc, naturally(name), key) for npc, name, key in named if wanted in unaccented(name))
     found = Paginator([key for _npc, _name, key in ranked], PAGE_SIZE).get_page(request.GET.get("page"))
     sheets = {sheet["key"]: sheet for sheet in present_sheets(reader, rows.filter(subject__in=list(found)))}
     cast = [

@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy
 from campaigns import access
 from campaigns.admin.links import command_link, with_offers
 from campaigns.admin.tools import gm_page, page
-from campaigns.forms.setting import folded
 from campaigns.reading.audit import audit
 from campaigns.reading.chapters import ADVENTURE, SESSION, chapters, spans
 from campaigns.reading.entries import show_entries
 from campaigns.reading.filters import EntryFilter
 from campaigns.reading.reader import Reader, say
+from rules.text import unaccented
 
 PAGE_SIZE = 50
 
@@ -49,7 +49,7 @@ def _menus(request: HttpRequest, reader: Reader, wanted: EntryFilter) -> list[Me
     sessions, adventures = (chapters(reader, spans(member, kind))[::-1] for kind in (SESSION, ADVENTURE))
     choices: dict[str, Any] = {
         "character": access.known_names(member).items(),
-        "type": sorted(types, key=lambda kind: folded(kind[1])),
+        "type": sorted(types, key=lambda kind: unaccented(kind[1])),
         "session": [(it.place, f"{it.number} · {it.title or say(it.date)}") for it in sessions],
         "adventure": [(it.place, it.title) for it in adventures],
         **{name: wanted.filters[name].extra["choices"] for name in ("outcome", "status")},

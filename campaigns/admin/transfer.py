@@ -12,7 +12,8 @@ from campaigns import access
 from campaigns.admin.site import site
 from campaigns.admin.tools import gm_page, page
 from campaigns.archive import forms as archive_forms
-from campaigns.archive.writing import attachment, download
+from campaigns.archive.writing import download
+from campaigns.reading.downloads import attachment
 from campaigns.reading.entries import show_entries
 from campaigns.reading.reader import Reader, say
 from campaigns.spreadsheets.forms import TITLE, SpreadsheetForm

@@ -1,10 +1,8 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
 from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from campaigns import access
 from campaigns.archive.lines import (
@@ -22,6 +20,7 @@ from campaigns.log.append import lock
 from campaigns.log.history import BATCH
 from campaigns.log.rebuild import Progress
 from campaigns.models import Job, Member
+from campaigns.reading.downloads import attachment
 from rules.fields import to_json
 from rules.log.chain import digest_of
 
@@ -52,12 +51,6 @@ def archive_of(member: Member, progress: Progress | None = None) -> Iterator[byt
 
 def download(member: Member) -> StreamingHttpResponse:
     return attachment(member, archive_of(member), ".jsonl", "application/jsonl")
-
-
-def attachment(member: Member, content: Iterable[bytes], ending: str, content_type: str) -> StreamingHttpResponse:
-    """A download that is named after the campaign."""
-    disposition = content_disposition_header(True, (slugify(member.campaign.name) or "campaign") + ending) or ""
-    return StreamingHttpResponse(content, content_type=content_type, headers={"Content-Disposition": disposition})
 
 
 def _encoded(lines: list[Line]) -> bytes:

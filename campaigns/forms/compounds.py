@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from campaigns.forms import controls
 from campaigns.forms.controls import Control, Spot
 from campaigns.forms.dice_picks import DicePicks
-from campaigns.forms.setting import Choices, folded
+from campaigns.forms.setting import Choices
 from rules.fields import LONGEST_LIST, Field, to_json
-from rules.text import Text
+from rules.text import Text, unaccented
 
 NUMBERS = ("integer", "decimal")
 LARGEST_OPEN_GRID = 24  # with more suggestions than that, a map of free keys shows only the rows that it has
@@ -236,7 +236,7 @@ class Catalogue(Map):
 
     def key_of(self, row: Group) -> str:
         name = row.parts["value"].value().get("name", "")
-        return super().key_of(row) or re.sub(r"\W+", "_", folded(name)).strip("_")[:50]
+        return super().key_of(row) or re.sub(r"\W+", "_", unaccented(name)).strip("_")[:50]
 
     def book(self) -> str:
         """The book's rows, from which the browser fills in a row that stands for one."""

@@ -16,9 +16,10 @@ from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from campaigns.forms.setting import Choices, Setting, folded
+from campaigns.forms.setting import Choices, Setting
 from campaigns.reading.reader import say
 from rules.fields import Field
+from rules.text import unaccented
 
 NUMBER = re.compile(r"[+-]?([0-9]{1,20}(\.[0-9]{0,20})?|\.[0-9]{1,20})")
 FILTERED_FROM = 40  # characters in a picker, from which it gets a search box
@@ -151,7 +152,7 @@ class Suggested(Input):
         return self.choices.get(value, "")
 
     def value(self) -> Any:
-        keys = [key for key, label in self.choices.items() if folded(label) == folded(self.text)]
+        keys = [key for key, label in self.choices.items() if unaccented(label) == unaccented(self.text)]
         return self._initial if self._initial in keys else next(iter(keys), self.text or None)
 
     def attributes(self) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import re
 import secrets
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property
@@ -17,21 +16,16 @@ from rules.fields import Field
 from rules.layout import lines
 from rules.state import CAMPAIGN
 from rules.system import AnySystem
+from rules.text import unaccented
 
 Choices = dict[str, str]  # labels by value
 
 SORTED_FROM = 13  # a shorter list keeps the book's order
 
 
-def folded(text: str) -> str:
-    """Without case or accents, to sort and to match."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
 def naturally(name: str) -> list[Any]:
     """A sort key under which "Guard 2" comes before "Guard 10"."""
-    return [int(part) if index % 2 else part for index, part in enumerate(re.split("([0-9]+)", folded(name)))]
+    return [int(part) if index % 2 else part for index, part in enumerate(re.split("([0-9]+)", unaccented(name)))]
 
 
 def as_posted(data: Mapping[str, Any] | None) -> "MultiValueDict[str, str] | None":
@@ -69,7 +63,7 @@ class Setting:
             return dict(self._members)
         found = {str(key): say(label) for key, label in self.vocabulary.get(kind, {}).items()}
         found |= self.own_terms.get(kind, {}) if free else {}
-        return found if len(found) < SORTED_FROM else dict(sorted(found.items(), key=lambda term: folded(term[1])))
+        return found if len(found) < SORTED_FROM else dict(sorted(found.items(), key=lambda term: unaccented(term[1])))
 
     @cached_property
     def cast(self) -> dict[str, Choices]:

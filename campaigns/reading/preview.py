@@ -1,6 +1,7 @@
 """What a command would do. A preview writes nothing and rolls nothing."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -62,6 +63,7 @@ class Chance(Struct):
     label: str
     fraction: str
     percent: float
+    percent_text: str  # never reads as certain, or as impossible, unless it is
 
 
 class ShownOdds(Struct):
@@ -129,7 +131,10 @@ def _odds(reader: Reader, check: Any) -> ShownOdds | None:
         return None
 
     def chance(grade: str, label: Text, share: Fraction) -> Chance:
-        return Chance(grade, say(label), str(share), round(float(share * 100), 2))
+        tenths = round(share * 1000)
+        shown = tenths if share in (0, 1) else min(max(tenths, 1), 999)
+        bound = "" if shown == tenths else "> " if shown < tenths else "< "
+        return Chance(grade, say(label), str(share), round(float(share * 100), 2), bound + say(Decimal(shown) / 10))
 
     grades = [chance(grade, reader.words().term("grades", grade), share) for grade, share in exact.grades.items()]
     return ShownOdds(chance("success", Text("success", "réussite"), exact.success), grades)

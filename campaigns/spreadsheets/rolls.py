@@ -10,10 +10,10 @@ from django.http import StreamingHttpResponse
 from django.utils import timezone, translation
 
 from campaigns import access
-from campaigns.archive.writing import attachment
 from campaigns.log.rebuild import Progress
 from campaigns.models import Entry, Mark, Member
 from campaigns.reading.audit import purpose_label
+from campaigns.reading.downloads import attachment
 from campaigns.reading.reader import Reader
 from campaigns.spreadsheets.writing import BOM, CSV, csv_lines
 from rules.commands.imports import Imported

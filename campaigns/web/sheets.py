@@ -1,6 +1,5 @@
 """A sheet set out for reading, from its system's layout alone."""
 
-import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ import msgspec
 from campaigns.reading.reader import Reader, say
 from rules.layout import IDENTITY, Sheet, Stat, is_pool, line_value, lines
 from rules.state import Pending
-from rules.text import Words
+from rules.text import Words, unaccented
 
 LONG_LISTING = 12
 BLANK: tuple[object, ...] = (None, "", [], (), {})
@@ -79,7 +78,7 @@ def _listing(sheet: Sheet, stat: Stat, heading: str, words: Words) -> Listing:
     beside_label = say(words.stats[stat.beside].label) if stat.beside else ""
     listing = Listing(stat, "" if label == heading else label, beside_label, list(_lines(sheet, stat, words)))
     if listing.is_long:  # looked up by name, in the reader's language, rather than read through
-        listing.lines.sort(key=lambda line: unicodedata.normalize("NFKD", line.label.casefold()))
+        listing.lines.sort(key=lambda line: unaccented(line.label))
     return listing
 
 

@@ -8,8 +8,8 @@ from django.core.management import CommandError
 from django.db import connections
 
 from campaigns import demo
-from campaigns.accounts import setup_code
 from campaigns.management.base import AnnalesCommand, migrate_if_needed
+from campaigns.privileges import setup_code
 from config import server
 from rules.systems import KEYS, system_for
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.catalogue import look_up
 from rules.command import Command, Opposed, Result, Who
 from rules.events.character import ConditionSet, Equipped
-from rules.fields import CharacterKey, ask
+from rules.fields import CharacterKey, WeaponKey, ask
 from rules.refusals import Refusal
 from rules.systems.gurps import derived
 from rules.systems.gurps.checks import SKILL, Darkness, Modifier, darkness_penalty, target_for
@@ -51,10 +51,10 @@ class Attacked(Result, frozen=True, kw_only=True):
 
 
 class Attack(Opposed, tag="attack", frozen=True, kw_only=True):
-    label = Text("Attack", "Attaque")
+    label = Text("Attack", "Attaquer")
     topic = "combat"
 
-    weapon: Annotated[str | None, ask("Weapon", "Arme", choices="weapons")] = None
+    weapon: WeaponKey = None
     mode: Annotated[Literal["swing", "thrust"] | None, ask("Blow", "Coup", choices="modes")] = None
     modifier: Modifier = 0
     all_out: Annotated[

@@ -4,7 +4,7 @@ from math import floor
 from typing import Annotated
 
 from rules.command import Opposed, Result
-from rules.fields import ask
+from rules.fields import WeaponKey, ask
 from rules.notation import Formula, prepare
 from rules.refusals import Refusal
 from rules.systems.road_warrior.checks import Modifier, score, throw
@@ -51,7 +51,7 @@ class Attack(Opposed, tag="attack", frozen=True, kw_only=True):
     label = Text("Attack", "Attaquer")
     topic = "combat"
 
-    weapon: Annotated[str | None, ask("Weapon", "Arme", 1, choices="weapons")] = None
+    weapon: WeaponKey = None
     modifier: Modifier = 0
     surprise: Annotated[bool, ask("By surprise", "Par surprise", advanced=True)] = False
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from rules.catalogue import look_up
 from rules.command import Result
 from rules.events.character import Equipped
-from rules.fields import ask
+from rules.fields import WeaponKey, ask
 from rules.refusals import Refusal
 from rules.systems.sharene.chances import (
     BEST,
@@ -61,10 +61,10 @@ class Blow(Result, frozen=True, kw_only=True):
 
 
 class Attack(Heroic, tag="attack", frozen=True, kw_only=True):
-    label = Text("Attack", "Attaque")
+    label = Text("Attack", "Attaquer")
     topic = "combat"
 
-    weapon: Annotated[str | None, ask("Weapon", "Arme", choices="weapons")] = None
+    weapon: WeaponKey = None
     factor: Factor = USUAL_FACTOR
     talent: TalentKey = None
     weapon_bonus: Annotated[

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from msgspec.structs import replace
 
 from rules.catalogue import look_up
-from rules.fields import ask
+from rules.fields import WeaponKey, ask
 from rules.refusals import Refusal
 from rules.systems.simulacres.checks import Duel, Outcome
 from rules.systems.simulacres.events import PointsLost
@@ -31,10 +31,10 @@ class Side(NamedTuple):
 
 
 class Attack(Duel, tag="attack", frozen=True, kw_only=True):
-    label = Text("Attack", "Attaque")
+    label = Text("Attack", "Attaquer")
     topic = "combat"
 
-    weapon: Annotated[str | None, ask("Weapon", "Arme", choices="weapons")] = None
+    weapon: WeaponKey = None
     range: Annotated[Range, ask("Range", "Portée", choices="ranges")] = "normal"
     zones: Annotated[
         int, ask("Body zones caught in a blast", "Zones touchées par l’explosion", 0, 6, advanced=True)

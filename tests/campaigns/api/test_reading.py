@@ -92,3 +92,9 @@ def test_an_audit_shows_what_an_entry_led_to_and_who_corrected_it(story):
 def test_the_preview_of_a_check_gives_its_exact_odds(story):
     odds = story.p1.preview("check", character="jo", characteristic="spirit", difficulty=9)["odds"]
     assert odds["success"]["fraction"] == "1/216"
+
+
+def test_odds_never_round_to_a_certainty(story):
+    story.gm.do("adjust", character="jo", changes={"skills": {"law": 6}}, reason="a genius")
+    odds = story.p1.preview("check", character="jo", skill="law", difficulty=1)["odds"]
+    assert (odds["success"]["percent_text"], odds["grades"][0]["percent_text"]) == ("> 99.9", "< 0.1")
