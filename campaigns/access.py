@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, Value
+from django.db.models import BooleanField, Exists, Func, OuterRef, Q, QuerySet, Value
 
 from campaigns.models import Campaign, Dispute, Entry, Job, Mark, Member, Mention, Recap, Sheet, statements
 from campaigns.models.campaign import Role
@@ -66,25 +66,39 @@ def may_start_campaigns(user: Any) -> bool:
 # Entries.
 
 
-def _sight(member: Member) -> Q:
-    campaign = member.campaign_id
-    own = Sheet.objects.filter(campaign=campaign, npc=False, player=member.number).values("subject")
-    mentions = Mention.objects.filter(campaign=campaign, seq=OuterRef("seq"), named=True)
-    concerned = Q(Exists(mentions.filter(subject__in=own))) | Q(Exists(mentions.filter(subject=f"@{member.number}")))
-    revealed = Mark.objects.filter(campaign=campaign, seq=OuterRef("seq"), revealed=True)
-    private = Q(visibility="private") & (Q(actor=member.number) | concerned)
-    return Q(visibility="table") | private | Q(Exists(revealed))
+class _Sight(Func):
+    """Whether a member who is no GM may read an entry. In SQL: a page asks often, and the ORM is slow to build it."""
+
+    SQL = """({visibility} = 'table'
+        OR EXISTS (SELECT 1 FROM campaigns_mark mark
+                   WHERE mark.campaign_id = {campaign} AND mark.seq = {seq} AND mark.revealed)
+        OR {visibility} = 'private' AND (
+            COALESCE({actor}, 0) = {member}
+            OR EXISTS (SELECT 1 FROM campaigns_mention said
+                       WHERE said.campaign_id = {campaign} AND said.seq = {seq} AND said.named AND said.subject IN (
+                           SELECT own.subject FROM campaigns_sheet own
+                           WHERE own.campaign_id = {campaign} AND NOT own.npc AND own.player = {member}
+                           UNION ALL SELECT '@{member}'))))"""
+    output_field = BooleanField()
+
+    def __init__(self, member: Member) -> None:
+        super().__init__("seq", "visibility", "actor")
+        self.numbers = {"campaign": int(member.campaign_id), "member": int(member.number)}
+
+    def as_sql(self, compiler: Any, *args: Any, **kwargs: Any) -> Any:
+        seq, visibility, actor = (compiler.compile(column)[0] for column in self.get_source_expressions())
+        return self.SQL.format(seq=seq, visibility=visibility, actor=actor, **self.numbers), []
 
 
 def entries(member: Member) -> QuerySet[Entry]:
     """Those that the member may read. Every filter, search and count starts from here."""
     log = member.campaign.entries.all()
-    return log if member.is_gm else log.filter(_sight(member))
+    return log if member.is_gm else log.filter(_Sight(member))
 
 
 def chain(member: Member) -> QuerySet[Entry]:
     """Every entry, marked `visible` or not. Never to be filtered on anything but `seq`."""
-    visible = Value(True) if member.is_gm else ExpressionWrapper(_sight(member), BooleanField())
+    visible = Value(True) if member.is_gm else _Sight(member)
     return member.campaign.entries.annotate(visible=visible)
 
 

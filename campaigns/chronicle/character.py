@@ -25,14 +25,12 @@ def _page(request: HttpRequest, reader: Reader, key: str, name: str, context: di
     return render(request, f"chronicle/{name}.html", shared | context)
 
 
-def _moments(reader: Reader, key: str) -> Moments:
-    readable_character(reader, key)
-    return Moments(reader, key)
+def _period(request: HttpRequest, now: int) -> tuple[int, int]:
+    return number_in(request, "start", 0), number_in(request, "end", now)
 
 
 def _range(request: HttpRequest, moments: Moments) -> dict[str, Any]:
-    asked = number_in(request, "start", 0), number_in(request, "end", moments.now)
-    start, end = sorted(map(moments.pick, asked))
+    start, end = sorted(map(moments.pick, _period(request, moments.now)))
     narrowed = (start, end) != (moments.born, moments.now)
     return {
         "start": start,
@@ -45,7 +43,7 @@ def _range(request: HttpRequest, moments: Moments) -> dict[str, Any]:
 
 @seated
 def growth(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
-    chosen = _range(request, _moments(reader, key))
+    chosen = _range(request, Moments(reader, key, zoom=_period(request, reader.campaign.head)))
     found = growing.growth(reader, key, chosen["start"], chosen["end"])
     context = chosen | {"growth": found, "most": growing.MOST_POINTS, "past": charts.past_charts(found.past)}
     if len(found.points) > 1:
@@ -57,7 +55,7 @@ def growth(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
 
 @seated
 def past_sheet(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
-    moments = _moments(reader, key)
+    moments = Moments(reader, key)
     at, as_seen = moments.pick(number_in(request, "at", moments.now)), request.GET.get("view") == "seen"
     corrected, seen = (_sheet_if_any(reader, key, at, as_seen=version) for version in (False, True))
     context = {
@@ -82,7 +80,7 @@ def _sheet_if_any(reader: Reader, key: str, at: int, *, as_seen: bool) -> Sheet 
 
 @seated
 def compare(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
-    chosen = _range(request, _moments(reader, key))
+    chosen = _range(request, Moments(reader, key))
     changes = explain(reader, key, chosen["start"], chosen["end"])
     return _page(request, reader, key, "compare", chosen | {"changes": changes})
 

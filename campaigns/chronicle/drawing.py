@@ -5,6 +5,7 @@ Coordinates are strings: a template would write a French reader's floats with co
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
 from math import ceil, floor, log10
 from typing import NamedTuple
@@ -47,6 +48,7 @@ class Scale:
         return [Tick(fixed(self.y(value)), _short(value)) for value in range(self.low, self.high + 1, self.step)]
 
 
+@lru_cache(maxsize=4096)  # a page draws thousands of points, on a few hundred coordinates
 def fixed(number: float) -> str:
     return f"{round(number, 1):g}"
 

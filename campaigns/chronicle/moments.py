@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from campaigns.models import Mention
 from campaigns.reading.chapters import Chapter, chapters, milestones
+from campaigns.reading.growth import birth, spread
 from campaigns.reading.reader import Reader, say
 from rules.fields import LARGEST_NUMBER
 
@@ -18,11 +18,6 @@ def number_in(request: HttpRequest, name: str, default: int) -> int:
     return min(int(text), LARGEST_NUMBER) if text.isascii() and text.isdecimal() and len(text) < 20 else default
 
 
-def birth(reader: Reader, key: str) -> int:
-    changes = Mention.objects.filter(campaign=reader.campaign, subject=key, events__gt="")
-    return changes.order_by("place").values_list("place", flat=True).first() or 0
-
-
 def chapter_name(chapter: Chapter) -> str:
     return chapter.title if chapter.number is None else _("Session %(number)s") % {"number": chapter.number}
 
@@ -30,11 +25,15 @@ def chapter_name(chapter: Chapter) -> str:
 class Moments:
     """Creation, then the end of each game session (or adventure, for a table that keeps no sessions), by place."""
 
-    def __init__(self, reader: Reader, key: str) -> None:
+    def __init__(self, reader: Reader, key: str, zoom: tuple[int, int] | None = None) -> None:
+        """With `zoom`, of a long life only those that a chart would draw: of the whole, and of that period."""
         self.born = birth(reader, key)
         self.now = reader.campaign.head
         self.labels = {self.born: _("Creation")}
-        for chapter in chapters(reader, [span for span in milestones(reader) if span.until > self.born]):
+        lived = [span for span in milestones(reader) if span.until > self.born]
+        if zoom:
+            lived = sorted({*spread(lived), *spread([span for span in lived if min(zoom) <= span.until <= max(zoom)])})
+        for chapter in chapters(reader, lived):
             details = [say(chapter.date), chapter.title] if chapter.date else []
             self.labels[chapter.until] = " · ".join(filter(None, [chapter_name(chapter), *details]))
         self.labels.setdefault(self.now, _("Now"))

@@ -15,11 +15,12 @@ from django.utils.translation import gettext as _
 
 from campaigns import access
 from campaigns.chronicle.changes import explain
-from campaigns.chronicle.moments import birth, number_in
+from campaigns.chronicle.moments import number_in
 from campaigns.log.append import lock
 from campaigns.models import Mention
 from campaigns.reading.chapters import ADVENTURE, SESSION, Chapter, Span, chapters, span_at, spans, write_recap
 from campaigns.reading.entries import show_entries
+from campaigns.reading.growth import birth
 from campaigns.reading.highlights import MOST_ENTRIES, highlights
 from campaigns.reading.reader import Reader, say
 from campaigns.web import seated

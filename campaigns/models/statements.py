@@ -30,6 +30,10 @@ def active_seat(user_id: int, campaign_id: int) -> Member | None:
     return member
 
 
+def head_of(campaign_id: int) -> int | None:
+    return next((head for (head,) in _rows("SELECT head FROM campaigns_campaign WHERE id = %s", campaign_id)), None)
+
+
 def locked_campaign(campaign_id: int) -> Campaign | None:
     lock = "FOR NO KEY UPDATE" if connection.features.has_select_for_no_key_update else ""
     return _one(Campaign, f"SELECT * FROM campaigns_campaign WHERE id = %s {lock}", campaign_id)

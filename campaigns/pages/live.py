@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns import access
+from campaigns.idle import NothingNew
 from campaigns.reading.entries import summary_of
 from campaigns.reading.reader import Reader, say
 from campaigns.web import seated
@@ -30,7 +31,7 @@ def live_page(template: str) -> Callable[[Callable[..., Context]], View]:
         def respond(request: HttpRequest, reader: Reader, **kwargs: Any) -> HttpResponse:
             head, seen = reader.campaign.head, request.GET.get("seen", "")
             if seen == str(head):
-                return HttpResponse(status=204)
+                return NothingNew(reader.campaign.pk, head)
             last_seen = int(seen) if seen.isdecimal() and len(seen) < 12 else head
             news = _news(reader, last_seen) if last_seen < head else []
             context = {"reader": reader, "head": head, "seen": last_seen, "news": news}

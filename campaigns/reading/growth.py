@@ -56,14 +56,12 @@ class Growth(Struct):
 
 def growth(reader: Reader, key: str, start: int = 0, end: int | None = None) -> Growth:
     """A point at creation, then one after each game session (or adventure, for a table that keeps no sessions)."""
-    readable_character(reader, key)
     head = reader.campaign.head
     end = head if end is None else min(end, head)
-    changes = Mention.objects.filter(campaign=reader.campaign, subject=key, events__gt="")
-    born = changes.order_by("place").values_list("place", flat=True).first() or 0
+    born = birth(reader, key)
     stretches = [span for span in milestones(reader) if born < span.until and start <= span.until <= end]
     marks: list[tuple[int, Chapter | str]] = [(born, _("Creation"))] if start <= born <= end else []
-    marks += [(chapter.until, chapter) for chapter in chapters(reader, _spread(stretches))]
+    marks += [(chapter.until, chapter) for chapter in chapters(reader, spread(stretches))]
     if not stretches and born < end:
         marks.append((end, _("Now")))
 
@@ -77,7 +75,14 @@ def growth(reader: Reader, key: str, start: int = 0, end: int | None = None) -> 
     return Growth(points, _series(reader, sheets), past, sampled=len(stretches) > MOST_POINTS)
 
 
-def _spread(items: list[Any]) -> list[Any]:
+def birth(reader: Reader, key: str) -> int:
+    """The place where a character whose sheet the member may read was created."""
+    readable_character(reader, key)
+    changes = Mention.objects.filter(campaign=reader.campaign, subject=key, events__gt="")
+    return changes.order_by("place").values_list("place", flat=True).first() or 0
+
+
+def spread(items: list[Any]) -> list[Any]:
     if len(items) <= MOST_POINTS:
         return items
     return [items[step * (len(items) - 1) // (MOST_POINTS - 1)] for step in range(MOST_POINTS)]

@@ -36,6 +36,22 @@ def test_an_idle_poll_reads_only_the_session_the_account_and_the_seat(game, djan
         assert client.get(f"/c/{game.id}/?seen={head}", headers=HTMX).status_code == 204
 
 
+def test_a_repeated_idle_poll_reads_the_head_alone_until_the_log_moves(game, django_assert_num_queries):
+    client, poll = game.p1.browser(), f"/c/{game.id}/?seen={game.campaign.head}"
+    client.get(poll)
+    with django_assert_num_queries(1):
+        assert client.get(poll).status_code == 204
+    game.gm.do("remove_member", member=game.p1.number)
+    assert client.get(poll).status_code == 404
+
+
+def test_an_idle_answer_is_repeated_only_to_the_browser_that_got_it(game):
+    client, poll = game.p1.browser(), f"/c/{game.id}/?seen={game.campaign.head}"
+    client.get(poll)
+    client.force_login(game.outsider.user)
+    assert client.get(poll).status_code == 404
+
+
 def test_a_poll_brings_new_entries_and_strikes_corrected_ones(game):
     undone, amended = (game.gm.seq("roll", expression="1d6", dice={"roll": [4]}) for _ in range(2))
     undo = game.gm.seq("undo", entry=undone, reason="cocked die")
