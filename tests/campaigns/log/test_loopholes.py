@@ -8,6 +8,7 @@ from rules.log.acts import Undo
 from rules.refusals import Refusal
 from tests.campaigns.cast import JO
 from tests.campaigns.log.moves import drive, undo
+from tests.campaigns.spreadsheets.files import bring
 
 
 def test_a_namesake_of_an_undone_character_gets_a_key_of_their_own(game):
@@ -121,3 +122,9 @@ def test_the_table_cannot_undo_what_the_gm_has_just_dismissed(game):
     game.gm.do("rule", entry=dispute, verdict="dismiss", reason="no")
     with pytest.raises(Refusal, match="no longer"):
         correct(game.id, None, Undo(entry=roll, reason="hm"), Envelope())
+
+
+def test_an_amend_cannot_write_the_sheet_of_an_imported_row(game):
+    row = bring(game, "date,character,kind,amount\n2026-03-21,Jo,roll,19\n").entry + 1
+    assert game.gm.refusal("amend", entry=row, changes={"sheet": {"age_class": [1]}}, reason="no") == "invalid"
+    assert game.gm.do("amend", entry=row, changes={"amount": 18}, reason="a typo")
