@@ -1,5 +1,6 @@
 """`manage.py`, which a package installs as `annales`."""
 
+import io
 import os
 import sys
 
@@ -8,6 +9,8 @@ from django.core.management import execute_from_command_line
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name that the terminal cannot show must not stop a command
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     try:
         execute_from_command_line(sys.argv)
