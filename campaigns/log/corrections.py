@@ -8,10 +8,7 @@ from campaigns.log.append import Desk, Draft
 from campaigns.log.disputes import author_of, carried_by_the_table, entry_named, open_dispute, visibility_of_act
 from campaigns.log.hindsight import later_progression, require_latest_roll
 from campaigns.log.history import History
-from campaigns.log.plays import (
-    jobs_for,
-    refuse_while_a_job_is_due,
-)
+from campaigns.log.plays import jobs_for, refuse_while_a_job_is_due
 from campaigns.models import Entry
 from rules.envelope import Envelope
 from rules.log.acts import CORRECTION_TYPES, Amend, Boost, Correcting, Reveal, Rule

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Protocol
 from msgspec.structs import replace
 
 from rules.commands.adventures import Step
-from rules.events import CharacterCreated, Event, evolve
+from rules.events import CharacterCreated, Event, created_in, evolve
 from rules.fields import to_json
 from rules.log.acts import Choice
 from rules.log.judging import Verdict, judge_again
@@ -158,7 +158,7 @@ class Consequences:
 
     def _keepable(self, play: Play) -> bool:
         """Not if a character of its own is gone, or if it would create one a second time."""
-        created = {event.subject for event in play.events if isinstance(event, CharacterCreated)}
+        created = {character.key for character in created_in(play.events)}
         needed = () if play.command.campaign_wide else set(play.command.named()) - created
         return all(map(self.corrected, needed)) and not any(map(self.corrected, created))
 
