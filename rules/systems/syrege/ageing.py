@@ -23,7 +23,7 @@ from rules.systems.syrege.progression import forgive_debt, lift_to_floors
 from rules.systems.syrege.sheet import values
 from rules.systems.syrege.state import Specialties, SyregeCharacter, SyregeScene
 from rules.systems.syrege.tables import AGE_CLASSES, AGES, CHARACTERISTICS, HIGHEST_SCORE, cost_of
-from rules.text import Text, Words
+from rules.text import POINTS, Text, Words
 
 
 def classes_due(character: SyregeCharacter, options: SyregeOptions) -> int:
@@ -120,6 +120,13 @@ class Allocate(Command, tag="allocate", frozen=True, kw_only=True):
         if any(spent):
             scene.emit(PointsChanged(self.character, *Points().minus(spent)))
             lift_to_floors(scene, self.character)
+        if scene.character(self.character).hit_points < min(before.hit_points, 1):
+            raise Refusal(
+                "not_now",
+                "That would leave {name} with no hit points: heal first, or lower something else.",
+                "{name} n’aurait plus de PV : il faut d’abord guérir, ou baisser autre chose.",
+                name=before.name,
+            ).at("characteristics")
         return _changes_since(scene, before, ("characteristics", "skills", "specialties", "psychoses"))
 
     def _move_characteristics(self, scene: SyregeScene, character: SyregeCharacter) -> int:
@@ -141,7 +148,7 @@ class Allocate(Command, tag="allocate", frozen=True, kw_only=True):
                 "Only a debt can lower a characteristic, and {name} owes {debt}.",
                 "Une caractéristique ne baisse que pour payer une dette, et {name} doit {debt}.",
                 name=character.name,
-                debt=debt,
+                debt=POINTS(debt),
             ).at("characteristics")
         if debt and (raised := sum(change for change in changes if change > 0)):
             raise over_budget(BUDGET_LABELS[0], raised, 0)

@@ -14,6 +14,7 @@ from rules.text import Text, Words
 
 AVERAGE = 6
 CROSS = Text("That is worth a cross.", "Cela vaut une croix.")
+BUSY = Text("Other actions or targets", "Autres actions ou cibles")
 SAVES_TOLD = {
     ("stay_conscious", True): Text("stays conscious", "garde connaissance"),
     ("stay_conscious", False): Text("passes out", "perd connaissance"),
@@ -43,6 +44,11 @@ class Outcome(CheckResult, frozen=True, kw_only=True):
     cross: bool = False
 
 
+def explain_penalty(scene: SyregeScene, cause: Text, levels: int, *about: SyregeCharacter) -> None:
+    if levels:
+        scene.step("{cause}: +{n} difficulty.", "{cause} : +{n} de difficulté.", about, cause=cause, n=levels)
+
+
 def attempt(
     scene: SyregeScene,
     pool: Pool,
@@ -53,7 +59,9 @@ def attempt(
     psychosis: int = 0,
 ) -> Outcome:
     roll = throw(scene, pool, purpose, reroll=reroll, psychosis=psychosis)
-    difficulty += pool.untrained
+    if pool.untrained:
+        difficulty += 1
+        explain_penalty(scene, Text("Untrained", "Sans la compétence"), 1, pool.character)
     margin = roll.margin(difficulty)
     scene.step(
         "Level {level} against difficulty {difficulty}: margin {margin}.",
@@ -111,6 +119,7 @@ class SyregeCheck(Check, tag="check", frozen=True, kw_only=True):
             more_dice=self.take_time,
             modifier=self.modifier,
         )
+        explain_penalty(scene, BUSY, self.extra_actions)
         return attempt(scene, pool, self.difficulty + self.extra_actions, psychosis=self.psychosis)
 
     def subject(self, words: Words) -> Text:

@@ -19,7 +19,7 @@ from rules.systems.syrege.arms import (
 )
 from rules.systems.syrege.checks import attempt
 from rules.systems.syrege.damage import AIM_PENALTIES, UNHARMED, Aim, Harm, suffer
-from rules.systems.syrege.events import Seized, SightsSet
+from rules.systems.syrege.events import SightsSet
 from rules.systems.syrege.holds import HOLD_MARGIN, wrestle
 from rules.systems.syrege.melee import Effort, strike, strive, upper_hand
 from rules.systems.syrege.ranged import RUNAWAY, Armed, strays_told
@@ -180,7 +180,7 @@ class Attack(Armed, tag="attack", frozen=True, kw_only=True):
         crosses = tuple(key for key, won in ((self.character, mine.cross), (self.target, their_cross)) if won)
         margin = mine.level - against
         scene.step("The difference in levels is {margin}.", "La différence de niveaux est de {margin}.", margin=margin)
-        hand = upper_hand(margin, mine, theirs)
+        hand = upper_hand(scene, margin, mine, theirs)
         if hand < 0 and theirs:
             blows = strike(scene, theirs, -margin)
             harm, winner = suffer(scene, self.character, blows), self.target if margin else None
@@ -190,11 +190,12 @@ class Attack(Armed, tag="attack", frozen=True, kw_only=True):
         if hand <= 0 or mine.fumbled:
             return Exchange(margin=margin if theirs else min(margin, -1), crosses=crosses)
         if penalty := AIM_PENALTIES[self._aim]:
-            scene.step("Aiming takes {n} off the margin.", "Cibler retire {n} à la marge.", n=penalty)
+            scene.step("Aiming takes {n} off the margin.", "Cibler réduit la marge de {n}.", n=penalty)
             if (margin := margin - penalty) <= 0:
                 return Exchange(crosses=crosses)
         if self.hold and margin >= HOLD_MARGIN:
-            held = self._seize(scene)
+            held, earned = wrestle(scene, scene.character(self.character), scene.character(self.target), agile=False)
+            crosses = tuple(dict.fromkeys((*crosses, *earned)))
             return Exchange(success=held, winner=self.character, margin=margin, held=held, crosses=crosses)
         harm = suffer(scene, self.target, strike(scene, mine, margin, self._aim, self._stun))
         winner = self.character if margin else None
@@ -207,13 +208,6 @@ class Attack(Armed, tag="attack", frozen=True, kw_only=True):
             hits=margin,
             crosses=crosses,
         )
-
-    def _seize(self, scene: SyregeScene) -> bool:
-        target = scene.character(self.target)
-        if scene.system.incapacity(target, scene.options) not in (None, "held"):
-            scene.emit(Seized(self.target, self.character))
-            return True
-        return wrestle(scene, scene.character(self.character), target, agile=False)
 
     def summary(self, result: Exchange, words: Words) -> Text:
         return Text.join(

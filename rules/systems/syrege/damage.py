@@ -58,7 +58,7 @@ def harms_told(harms: Mapping[str, Harm], words: Words) -> list[Text]:
 
 
 def suffer(scene: SyregeScene, key: str, blows: Sequence[Blow]) -> Harm:
-    """Armour and rounding apply to each blow. Blows that land together call for one save of each kind."""
+    """Every blow meets the armour, and is rounded, on its own. Together they call for one save of each kind."""
     if not blows:
         return UNHARMED
     victim, tracked = scene.character(key), scene.options.fatigue
@@ -67,19 +67,26 @@ def suffer(scene: SyregeScene, key: str, blows: Sequence[Blow]) -> Harm:
     for blow in blows:
         armour = NO_ARMOUR if blow.aim == "gap" else victim.worn(scene.options)
         loss = _past_armour(scene, victim, blow, armour)
-        shock = int(2 * blow.damage * blow.stun)
+        if loss % 1:
+            en, fr = "Hit points lost, rounded down: {n}.", "PV perdus, arrondis à l’inférieur : {n}."
+            scene.step(en, fr, victim, n=int(loss))
+        shock = int(2 * blow.stun * blow.damage)
+        if tracked:
+            en, fr = (
+                "Fatigue lost, at {rate} per point of damage: {n}.",
+                "PF perdus, à {rate} par point de dégâts : {n}.",
+            )
+            scene.step(en, fr, victim if armour.soaks_fatigue else (), rate=2 * blow.stun, n=shock)
         if armour.soaks_hit_points or armour.soaks_fatigue:
             victim, loss, shock = _soak(scene, victim, armour, loss, shock)
-        if tracked:
-            scene.step("Fatigue lost: {n}.", "PF perdus : {n}.", n=shock)
-        elif blow.stun > 1 and shock >= victim.max_fatigue:
+        if not tracked and blow.stun > 1 and shock >= victim.max_fatigue:
             # With no fatigue to count, a blow that would have emptied the pool still does what it was meant to.
             scene.emit(ConditionSet(key, "unconscious", True))
         hit_points, fatigue, hardest = hit_points + int(loss), fatigue + shock * tracked, max(hardest, shock)
         bleeding_risk = bleeding_risk or loss > BLEEDS_ABOVE
     if hit_points or fatigue:
         victim = lose(scene, key, hit_points, fatigue)
-        if tracked and hardest >= victim.max_fatigue and _owes_saves(victim):
+        if tracked and hardest >= victim.max_fatigue and victim.needs_save("stay_standing"):
             scene.owe(victim, "stay_standing", hardest)
     damage = sum((blow.damage for blow in blows if not blow.glancing), ZERO)
     return Harm(damage=damage, hit_point_loss=hit_points, fatigue_loss=fatigue, bleeding_risk=bleeding_risk)
@@ -87,13 +94,9 @@ def suffer(scene: SyregeScene, key: str, blows: Sequence[Blow]) -> Harm:
 
 def lose(scene: SyregeScene, key: str, hit_points: int, fatigue: int) -> SyregeCharacter:
     victim = scene.emit(Hurt(key, hit_points, fatigue))
-    if fatigue and victim.fatigue <= 0 and _owes_saves(victim):
+    if fatigue and victim.needs_save("stay_conscious"):
         return scene.owe(victim, "stay_conscious", fatigue)
     return victim
-
-
-def _owes_saves(victim: SyregeCharacter) -> bool:
-    return victim.hit_points > 0 and "fainted" not in victim.conditions and "unconscious" not in victim.conditions
 
 
 def _past_armour(scene: SyregeScene, victim: SyregeCharacter, blow: Blow, armour: Armour) -> Decimal:
@@ -127,14 +130,15 @@ def _soak(
     scene: SyregeScene, wearer: SyregeCharacter, suit: Armour, loss: Decimal, shock: int
 ) -> tuple[SyregeCharacter, Decimal, int]:
     hit_points = min(int(loss), max(0, suit.soaks_hit_points - wearer.suit_hit_points_lost))
-    fatigue = min(shock, max(0, suit.soaks_fatigue - wearer.suit_fatigue_lost)) if scene.options.fatigue else 0
+    cushioned = min(shock, max(0, suit.soaks_fatigue - wearer.suit_fatigue_lost))
+    fatigue = cushioned if scene.options.fatigue else 0
     scene.step(
-        "The suit soaks {hit_points} hit points and {fatigue} fatigue.",
-        "Le scaphandre absorbe {hit_points} PV et {fatigue} PF.",
+        "The suit soaks {hit_points} and {fatigue} fatigue.",
+        "Le scaphandre absorbe {hit_points} et {fatigue} PF.",
         wearer,
-        hit_points=hit_points,
+        hit_points=HIT_POINTS(hit_points),
         fatigue=fatigue,
     )
     if hit_points or fatigue:
         wearer = scene.emit(SuitDamaged(wearer.key, hit_points, fatigue))
-    return wearer, loss - hit_points, shock - fatigue
+    return wearer, loss - hit_points, shock - cushioned

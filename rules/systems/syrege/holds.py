@@ -1,6 +1,8 @@
 """Bare-handed holds: taking one, keeping it, and losing it."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
 
 from rules.command import Command, Result, Who
 from rules.events.character import ConditionSet
@@ -8,7 +10,7 @@ from rules.fields import CharacterKey, TargetKey, ask
 from rules.refusals import Refusal
 from rules.systems.syrege.arms import Stance
 from rules.systems.syrege.events import HoldLoosened, Seized
-from rules.systems.syrege.melee import strive
+from rules.systems.syrege.melee import Effort, strive
 from rules.systems.syrege.rolls import gather
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
 from rules.text import Text, Words
@@ -16,21 +18,34 @@ from rules.text import Text, Words
 HOLD_MARGIN = 2
 
 
-def wrestle(scene: SyregeScene, holder: SyregeCharacter, victim: SyregeCharacter, *, agile: bool) -> bool:
+class Struggle(NamedTuple):
+    held: bool
+    crosses: tuple[str, ...] = ()
+
+
+def wrestle(scene: SyregeScene, holder: SyregeCharacter, victim: SyregeCharacter, *, agile: bool) -> Struggle:
     """Strength against Strength, with the dice of Agility too if `agile`. A tie frees the victim."""
-    levels = []
-    for character, purpose in ((holder, "hold"), (victim, "resist")):
-        pool = gather(scene, character, "strength")
-        if agile:
-            scene.cite(character, "skills", "agility")
-            dice = character.level("strength") + character.level("agility")
-            # Two skills at once are neither of them, and earn no cross.
-            pool = pool._replace(skill=None, dice=max(dice, 1), untrained=not dice)
-        levels.append(strive(scene, Stance(pool, None, pool.untrained), purpose).level)
-    scene.step("The hold needs the higher level of the two.", "La prise demande le plus haut des deux niveaux.")
-    if held := levels[0] > levels[1]:
+    unheld = replace(victim, conditions=tuple(condition for condition in victim.conditions if condition != "held"))
+    if scene.system.incapacity(unheld, scene.options):
+        scene.step("{name} cannot resist.", "{name} ne peut pas résister.", victim, name=victim.name)
         scene.emit(Seized(victim.key, holder.key))
-    return held
+        return Struggle(held=True)
+    grip, resistance = _strain(scene, holder, "hold", agile), _strain(scene, victim, "resist", agile)
+    scene.step("Only a higher level keeps hold.", "La prise ne tient qu’avec un niveau supérieur.")
+    if held := grip.level > resistance.level:
+        scene.emit(Seized(victim.key, holder.key))
+    return Struggle(held, tuple(side.stance.character.key for side in (grip, resistance) if side.cross))
+
+
+def _strain(scene: SyregeScene, character: SyregeCharacter, purpose: str, agile: bool) -> Effort:
+    if not agile:
+        pool = gather(scene, character, "strength")
+    else:
+        lead, other = ("agility", "strength") if character.level("agility") else ("strength", "agility")
+        scene.cite(character, "skills", other)
+        # Two skills at once are neither of them, and earn no cross.
+        pool = gather(scene, character, lead, more_dice=character.level(other))._replace(skill=None)
+    return strive(scene, Stance(pool, None, pool.untrained), purpose)
 
 
 def end_round(scene: SyregeScene, character: SyregeCharacter) -> None:
@@ -55,7 +70,7 @@ class KeepHold(Command, tag="keep_hold", frozen=True, kw_only=True):
 
     character: CharacterKey
     target: TargetKey
-    let_go: Annotated[bool, ask("Let go instead", "Lâcher prise plutôt")] = False
+    let_go: Annotated[bool, ask("Let go instead", "Lâcher prise")] = False
 
     def decide(self, scene: SyregeScene) -> Grip:
         holder, victim = scene.able(self.character), scene.living(self.target)
@@ -67,7 +82,7 @@ class KeepHold(Command, tag="keep_hold", frozen=True, kw_only=True):
                 name=holder.name,
                 target=victim.name,
             )
-        held = not self.let_go and wrestle(scene, holder, victim, agile=True)
+        held = not self.let_go and wrestle(scene, holder, victim, agile=True).held
         if not held:
             scene.emit(ConditionSet(self.target, "held", False))
         return Grip(held)

@@ -1,4 +1,4 @@
-"""Close combat: two levels are compared, and either side can be hurt. Also one fighter against several."""
+"""Close combat: two levels are compared, and the lower one takes the blow. Also one fighter against several."""
 
 from typing import Annotated, Any, NamedTuple, Self
 
@@ -32,10 +32,17 @@ class Effort(NamedTuple):
     """One side's roll."""
 
     stance: Stance
-    level: int
+    net: int  # the level rolled less its penalties, even if that is negative
     total: int
     cross: bool
     fumbled: bool
+
+    @property
+    def level(self) -> int:
+        return self.shifted(0)
+
+    def shifted(self, by: int) -> int:
+        return 0 if self.fumbled else max(0, self.net + by)
 
     def edge(self) -> tuple[int, int]:
         """What separates two equal levels."""
@@ -45,16 +52,19 @@ class Effort(NamedTuple):
 def strive(scene: SyregeScene, stance: Stance, purpose: str, reroll: str = "reroll", penalty: int = 0) -> Effort:
     roll = throw(scene, stance.pool, purpose, reroll=reroll)
     penalty += stance.penalty
-    level = 0 if roll.all_ones else max(0, roll.level - penalty)
-    if level != roll.level:
+    effort = Effort(stance, roll.level - penalty, roll.total, roll.cross, roll.all_ones)
+    if effort.fumbled:
+        scene.step("{name} is at level 0.", "{name} est au niveau 0.", name=stance.character.name)
+    elif penalty:
         scene.step(
-            "After penalties, {name} is at level {level}.",
-            "Après les malus, {name} est au niveau {level}.",
+            "With a penalty of {penalty}, {name} is at level {level}.",
+            "Avec un malus de {penalty}, {name} est au niveau {level}.",
             stance.character,
             name=stance.character.name,
-            level=level,
+            penalty=penalty,
+            level=effort.level,
         )
-    return Effort(stance, level, roll.total, roll.cross, roll.all_ones)
+    return effort
 
 
 def strike(scene: SyregeScene, striker: Effort, margin: int, aim: Aim | None = None, stun: int = 1) -> list[Blow]:
@@ -64,7 +74,9 @@ def strike(scene: SyregeScene, striker: Effort, margin: int, aim: Aim | None = N
         return []
     factor = with_strength(scene, striker.stance.character, weapon)
     if not margin:
-        scene.step("No wound, but the fatigue of a margin of 1.", "Pas de blessure, mais la fatigue d’une marge de 1.")
+        scene.step(
+            "No wound: the blow only tires, as at margin 1.", "Pas de blessure : le coup fatigue comme à 1 de marge."
+        )
         return [Blow(factor, glancing=True)]
     scene.step(
         "Margin {margin} × the factor: {damage}.",
@@ -75,11 +87,18 @@ def strike(scene: SyregeScene, striker: Effort, margin: int, aim: Aim | None = N
     return [Blow(margin * factor, weapon.good_against, aim, stun)]
 
 
-def upper_hand(margin: int, mine: Effort, theirs: Effort | None) -> int:
+def upper_hand(scene: SyregeScene, margin: int, mine: Effort, theirs: Effort | None) -> int:
     """Positive if it is mine, negative if it is theirs, and 0 for a perfect tie."""
     if margin or theirs is None:
         return margin or 1
-    return (mine.edge() > theirs.edge()) - (mine.edge() < theirs.edge())
+    if hand := (mine.edge() > theirs.edge()) - (mine.edge() < theirs.edge()):
+        scene.step(
+            "The higher skill, or else the higher total, gives {name} the edge.",
+            "La meilleure compétence, ou à défaut le meilleur total, donne l’avantage à {name}.",
+            (mine.stance.character, theirs.stance.character),
+            name=(mine if hand > 0 else theirs).stance.character.name,
+        )
+    return hand
 
 
 class Foe(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -135,8 +154,7 @@ class Melee(Command, tag="melee", frozen=True, kw_only=True):
         margins, blows = {}, {key: list[Blow]() for key in self.named()}
         for foe, defence in zip(self.foes, guards, strict=True):
             theirs = defence and strive(scene, defence, f"defence:{foe.target}", f"reroll:{foe.target}")
-            level, against = 0 if mine.fumbled else max(0, mine.level + foe.shift), theirs.level if theirs else 0
-            margin = margins[foe.target] = level - against
+            margin = margins[foe.target] = mine.shifted(foe.shift) - (theirs.level if theirs else 0)
             scene.step(
                 "Against {name}, with attention at {shift}, the difference in levels is {margin}.",
                 "Face à {name}, avec une attention de {shift}, la différence de niveaux est de {margin}.",
@@ -144,7 +162,7 @@ class Melee(Command, tag="melee", frozen=True, kw_only=True):
                 shift=signed(foe.shift),
                 margin=margin,
             )
-            hand = upper_hand(margin, mine, theirs)
+            hand = upper_hand(scene, margin, mine, theirs)
             if hand > 0:
                 blows[foe.target] += strike(scene, mine, margin)
             elif hand < 0 and theirs:

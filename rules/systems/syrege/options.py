@@ -48,7 +48,7 @@ class SyregeOptions(Options, frozen=True, kw_only=True):
         bool,
         ask(
             "Crosses need no approval",
-            "Les croix se passent d’accord",
+            "Croix acquises sans l’accord du MJ",
             help=Text(
                 "If off, a roll only proposes a cross, and skills rise between adventures.",
                 "Sinon, un jet ne fait que proposer une croix, et l’on progresse entre les aventures.",
@@ -62,7 +62,7 @@ class SyregeOptions(Options, frozen=True, kw_only=True):
         int,
         ask(
             "Characteristic points that ordinary people lack",
-            "Points de caractéristique en moins pour eux",
+            "Points de caractéristique retirés aux gens ordinaires",
             0,
             4,
             advanced=True,

@@ -215,7 +215,7 @@ class ApproveCrosses(Command, tag="approve_crosses", frozen=True, kw_only=True):
 
     characters: Annotated[tuple[str, ...], ask("Only for", "Seulement pour", choices="characters")] = ()
     skills: Annotated[tuple[str, ...], ask("Only in", "Seulement en", choices="skills")] = ()
-    reject: Annotated[bool, ask("Turn them down instead", "Les refuser plutôt")] = False
+    reject: Annotated[bool, ask("Turn them down instead", "Les refuser")] = False
 
     def named(self) -> tuple[str, ...]:
         return self.characters

@@ -8,7 +8,7 @@ from rules.command import Command, Result, Who
 from rules.fields import CharacterKey, ask
 from rules.refusals import Refusal
 from rules.systems.syrege.arms import WeaponField, take_up, wielded, with_strength
-from rules.systems.syrege.checks import AVERAGE, CROSS, Difficulty, Outcome, attempt
+from rules.systems.syrege.checks import AVERAGE, BUSY, CROSS, Difficulty, Outcome, attempt, explain_penalty
 from rules.systems.syrege.damage import AIM_PENALTIES, Aim, Blow, Harm, harms_told, suffer
 from rules.systems.syrege.events import SightsSet
 from rules.systems.syrege.rolls import ExtraActions, HeroField, Modifier, TakeTime, gather
@@ -20,8 +20,10 @@ EASY = 5
 SPREAD = {"point_blank": 1, "effective": 2, "long": 3}
 RUNAWAY = Text("The burst runs on until the magazine is empty.", "La rafale continue jusqu’à vider le chargeur.")
 DIFFICULTY_HELP = Text(
-    "5 up close and unhurried; more for distance, stress, movement or cover; 8 or 9 for all of them.",
-    "5 de près et au calme ; plus avec la distance, le stress, le mouvement ou un couvert ; 8 ou 9 avec tout cela.",
+    "5 up close and unhurried; more for distance, stress, movement or cover; 8 or 9 for all of them. "
+    "A Courage check may cancel the stress of being shot at.",
+    "5 de près et au calme ; plus avec la distance, le stress, le mouvement ou un couvert ; 8 ou 9 avec tout cela. "
+    "Sous le feu, un jet de Courage peut annuler le stress.",
 )
 RANGE_HELP = Text(
     "Effective: handgun 25–50 m, shotgun 50–100, rifle 150–300, sniper rifle 400–800. "
@@ -100,11 +102,12 @@ class Armed(Command, frozen=True, kw_only=True):
         stance = take_up(
             scene, shooter, weapon, self.hero, skill=skill, more_dice=self.take_time, modifier=self.modifier
         )
-        harder = AIM_PENALTIES[aim] + self.extra_actions + (_sniping_penalty(scene, shooter) if snipe else 0)
+        misjudged = _sniping_penalty(scene, shooter) if snipe else 0
+        explain_penalty(scene, Text("Aiming", "Localisation ciblée"), AIM_PENALTIES[aim])
+        explain_penalty(scene, BUSY, self.extra_actions)
+        explain_penalty(scene, Text("A shot badly lined up", "Tir mal préparé"), misjudged, shooter)
+        harder = AIM_PENALTIES[aim] + self.extra_actions + misjudged
         easier = SPREAD[self.range] if self.spread else 0
-        if harder:
-            en, fr = "The manner of the shot: +{n} difficulty.", "La manière de tirer : +{n} de difficulté."
-            scene.step(en, fr, shooter if snipe else (), n=harder)
         if easier:
             scene.step("The spread of shot: -{n} difficulty.", "La gerbe de plomb : -{n} de difficulté.", n=easier)
         difficulty = max(0, self.difficulty + harder - easier) + stance.penalty - stance.pool.untrained

@@ -102,8 +102,8 @@ def gather(
     untrained = skill is not None and not level
     if untrained:
         scene.step(
-            "{name} is untrained, and has one die.",
-            "{name} n’a pas la compétence, et lance un seul dé.",
+            "{name} is untrained, and starts from one die.",
+            "{name} n’a pas la compétence, et part d’un seul dé.",
             character,
             name=character.name,
         )

@@ -21,15 +21,23 @@ from rules.systems.syrege.tables import (
     cost_of,
     floor_of,
 )
+from rules.text import Text, unaccented
 
 DEATH = -3
 SAVES = ("stay_conscious", "stay_standing")
 # Stored conditions that end when fatigue is positive again, and how they show. The GM's own word lasts longer.
 FROM_FATIGUE = {"fainted": "unconscious", "drained": "exhausted"}
+_SENSELESS = frozenset({"coma", "unconscious", "fainted"})
 _SEPARATORS = re.compile(r"[,;:/+&()]|\band\b|\bet\b")
 
 AgeClassField = Annotated[AgeClassKey, ask("Age class", "Classe d’âge", choices="age_classes")]
-Specialties = Annotated[dict[str, str], ask("Specialties", "Spécialités", 1, 120, keys="skills", advanced=True)]
+SPECIALTY_HELP = Text(
+    "A martial art helps only the skills that it lists: “judo: hand to hand, agility”.",
+    "Un art martial n’aide que les compétences qu’il cite : « judo : corps à corps, agilité ».",
+)
+Specialties = Annotated[
+    dict[str, str], ask("Specialties", "Spécialités", 1, 120, keys="skills", advanced=True, help=SPECIALTY_HELP)
+]
 
 
 class SyregeCharacter(Character, frozen=True, kw_only=True):
@@ -110,12 +118,12 @@ class SyregeCharacter(Character, frozen=True, kw_only=True):
     def martial_bonus(self, skill: str, options: SyregeOptions) -> int:
         """The level in martial arts, if their specialty lists this skill by key or by name."""
         style = self.specialties.get("martial_arts")
-        if not style or not (row := options.skill(skill)).martial:
+        if not style or "martial_arts" in options.dropped_skills or not (row := options.skill(skill)).martial:
             return 0
         book = SKILLS.get(skill, row)
         names = {skill, row.name, row.name_fr, book.name, book.name_fr, "yoga" if skill == "self_control" else ""}
-        listed = {part.strip() for part in _SEPARATORS.split(style.casefold())}
-        return self.level("martial_arts") if any(name and name.casefold() in listed for name in names) else 0
+        listed = {part.strip() for part in _SEPARATORS.split(unaccented(style))}
+        return self.level("martial_arts") if any(name and unaccented(name) in listed for name in names) else 0
 
     def skill_cap(self, skill: str, options: SyregeOptions) -> int:
         return min(6, 2 * self.characteristics[options.skill(skill).characteristic])
@@ -128,12 +136,18 @@ class SyregeCharacter(Character, frozen=True, kw_only=True):
                 sums[rows[skill].characteristic] += cost_of(level) if options.floor_sum == "points" else level
         return {key: floor_of(total) for key, total in sums.items()}
 
+    def needs_save(self, kind: str) -> bool:
+        """Whether there is anything left to lose by failing it."""
+        if self.fatigue > 0 or self.hit_points <= 0 or not _SENSELESS.isdisjoint(self.conditions):
+            return False
+        return kind == "stay_conscious" or "prone" not in self.conditions
+
     def tidied(self) -> Self:
         conditions, pending = self.conditions, self.pending
-        if recovered := self.fatigue > 0:
+        if conditions and self.fatigue > 0:
             conditions = tuple(condition for condition in conditions if condition not in FROM_FATIGUE)
-        if recovered or self.hit_points <= 0 or "fainted" in conditions:
-            pending = tuple(item for item in pending if item.kind not in SAVES)
+        if pending:
+            pending = tuple(item for item in pending if item.kind not in SAVES or self.needs_save(item.kind))
         if len(conditions) == len(self.conditions) and len(pending) == len(self.pending):
             return self
         return replace(self, conditions=conditions, pending=pending)

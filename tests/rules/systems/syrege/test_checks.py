@@ -110,6 +110,7 @@ def test_psychosis_dice_and_negative_fatigue_come_off_the_total():
     [
         ("Judo: hand to hand, agility", "hand_to_hand", 2),
         ("boxe (corps à corps)", "hand_to_hand", 2),
+        ("boxe : corps a corps", "hand_to_hand", 2),
         ("Yoga", "self_control", 2),
         ("kyudo: aimed shooting", "shooting", 0),
         ("law", "law", 0),
@@ -119,6 +120,19 @@ def test_martial_arts_help_the_skills_that_their_specialty_names(style, skill, b
     table = Table("syrege")
     table.create("jo", sheet(skills={"martial_arts": 2}, specialties={"martial_arts": style}))
     assert check(table, [4], skill=skill)["total"] == 7 + bonus
+
+
+def test_martial_arts_stop_helping_once_the_campaign_leaves_them_out():
+    table = Table("syrege")
+    table.create("jo", sheet(skills={"martial_arts": 2}, specialties={"martial_arts": "yoga"}))
+    table.do("set_options", options={"dropped_skills": ["martial_arts"]})
+    assert check(table, [4], skill="self_control")["total"] == 7
+
+
+def test_the_audit_accounts_for_each_level_of_difficulty():
+    table = young_jo()
+    has(check(table, [3], skill="law", difficulty=4, extra_actions=2), difficulty=7)
+    assert {"Other actions or targets: +2 difficulty.", "Untrained: +1 difficulty."} <= set(table.steps)
 
 
 def test_a_house_skill_rolls_like_any_other():

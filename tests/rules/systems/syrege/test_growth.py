@@ -101,6 +101,18 @@ def test_growing_old_costs_characteristic_points():
         table.do("age_up", character="jo")
 
 
+@pytest.mark.parametrize("damage", [5, 8])
+def test_paying_a_debt_while_wounded_brings_neither_coma_nor_death(damage):
+    table = Table("syrege", fatigue=False)
+    table.create("jo", sheet("mature", (4, 5, 3, 3, 2)), age=44)
+    table.do("pass_time", years=20)
+    table.do("wound", character="jo", damage=damage)
+    with refused("not_now"):
+        table.do("allocate", character="jo", characteristics={"physique": -4})
+    table.do("allocate", character="jo", characteristics={"senses": -2, "theory": -2})
+    has(table.sheet("jo"), conditions=[], characteristic_points=0)
+
+
 def test_a_debt_that_the_floors_forbid_paying_lapses():
     table = Table("syrege")
     table.create("jo", sheet("mature", (2, 1, 1, 2, 1), {"law": 6}), veteran=True)

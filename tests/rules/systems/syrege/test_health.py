@@ -62,6 +62,36 @@ def test_someone_in_a_coma_owes_no_save():
     assert owed(table) == []
 
 
+@pytest.mark.parametrize("condition", ["coma", "unconscious"])
+def test_saves_lapse_for_someone_whom_the_gm_puts_out(condition):
+    table = battlefield()
+    table.do("wound", character="jo", damage=6)
+    assert owed(table) == ["stay_conscious", "stay_standing"]
+    table.do("set_condition", character="jo", condition=condition)
+    assert owed(table) == []
+    table.do("wound", character="jo", damage=6)
+    assert owed(table) == []
+
+
+def test_someone_on_the_ground_cannot_stay_standing():
+    table = battlefield(armour="plate")
+    for _ in range(2):
+        table.do("wound", character="jo", damage=6)
+    table.do("resolve", character="jo", kind="stay_standing", dice={"check": [2, 2, 2]})
+    table.do("wound", character="jo", damage=6)
+    assert owed(table) == ["stay_conscious"] * 3
+
+
+def test_the_audit_of_a_wound_shows_the_rounding_and_the_fatigue():
+    table = battlefield()
+    table.do("wound", character="jo", damage=Decimal("7.5"))
+    assert table.steps == [
+        "Damage 7.5, less armour 3: 4.5.",
+        "Hit points lost, rounded down: 4.",
+        "Fatigue lost, at 2 per point of damage: 15.",
+    ]
+
+
 @pytest.mark.parametrize(("physique", "rate"), [(3, 1), (4, 2), (6, 3)])
 def test_physique_sets_the_pace_of_rest(physique, rate):
     table = Table("syrege")

@@ -69,6 +69,12 @@ def test_a_knock_out_works_without_fatigue():
     assert table.sheet("a")["conditions"] == ["unconscious"]
 
 
+def test_a_combat_suit_stops_a_knock_out_without_fatigue_too():
+    table = battlefield(fatigue=False, orc_armour="combat_suit")
+    attack(table, LEVEL_10, knock_out=True)
+    assert table.sheet("a")["conditions"] == []
+
+
 def test_surprise_has_only_combat_reflexes_to_beat_unless_it_is_sensed():
     has(attack(battlefield(), LEVEL_8, surprise=True), margin=8 - 3)
     has(attack(battlefield(), LEVEL_8, more={"sixth_sense": [6, 6]}, surprise=True, sixth_sense=5), margin=8 - 3 - 2)
@@ -117,6 +123,19 @@ def test_attention_is_only_moved_a_level_at_a_time(shifts):
         )
 
 
+def test_attention_is_moved_before_a_level_stops_at_zero():
+    foes = [{"target": key, "shift": shift} for key, shift in zip("abcd", (3, -1, -1, -1), strict=True)]
+    dice = {"attack": [2], **{f"defence:{key}": [1, 1, 1] for key in "abcd"}}
+    result = battlefield({"melee_weapons": 1}).do("melee", character="jo", foes=foes, modifier=-3, dice=dice)
+    assert result["margins"] == {"a": 2 - 3 + 3, "b": 0, "c": 0, "d": 0}
+
+
+def test_the_audit_says_who_has_the_better_of_a_tie():
+    table = battlefield()
+    attack(table, LEVEL_8, [4, 3, 4])
+    assert "The higher skill, or else the higher total, gives Jo the edge." in table.steps
+
+
 def pinned():
     table = battlefield()
     table.do("start_encounter", characters=["jo", "a"])
@@ -139,3 +158,32 @@ def test_a_lost_test_of_strength_ends_the_hold_or_wastes_the_turn():
     table.do("keep_hold", character="jo", target="a", dice={"hold": [2] * 8, "resist": [6] * 4})
     assert table.sheet("a")["conditions"] == []
     has(attack(table, LEVEL_8, more={"hold": [2] * 5, "resist": [6, 6]}, hold=True), held=False, fatigue_loss=0)
+
+
+def test_someone_who_passes_out_in_a_hold_cannot_break_free():
+    table = pinned()
+    table.do("set_condition", character="a", condition="unconscious")
+    losing = {"hold": [2] * 8, "resist": [6] * 4}
+    assert table.do("keep_hold", character="jo", target="a", dice=losing)["held"]
+    has(attack(table, LEVEL_8, more={"hold": [2] * 5, "resist": [6, 6]}, hold=True), held=True)
+
+
+def test_a_cross_from_the_test_of_strength_is_told():
+    table = battlefield()
+    has(attack(table, LEVEL_8, more={"hold": [6] * 5, "resist": [3, 3]}, hold=True), crosses=["jo"])
+    assert table.sheet("jo")["crosses"]["strength"] == 1
+
+
+def test_agility_alone_is_training_enough_to_keep_a_hold():
+    table = battlefield({"strength": 0})
+    attack(table, LEVEL_8, more={"hold": [6], "resist": [1, 1]}, hold=True)
+    assert table.do("keep_hold", character="jo", target="a", dice={"hold": [6] * 3, "resist": [2] * 4})["held"]
+    assert not any("untrained" in step for step in table.steps)
+
+
+def test_a_martial_art_that_helps_agility_helps_to_keep_a_hold():
+    table = pinned()
+    table.do("adjust", character="jo", changes={"skills": {"martial_arts": 2}}, reason="lessons")
+    table.do("allocate", character="jo", specialties={"martial_arts": "judo: agility"})
+    assert table.do("keep_hold", character="jo", target="a", dice={"hold": [2] * 8, "resist": [4] * 4})["held"]
+    assert "Bonuses and modifiers +7: a total of 23, which is level 10." in table.steps

@@ -77,3 +77,14 @@ def test_a_catastrophic_burst_empties_the_magazine():
 def test_only_a_firearm_fires_a_burst():
     with refused("invalid"):
         shoot(battlefield(), [4, 4, 4], weapon="long_bow", burst=3)
+
+
+def test_the_audit_names_each_penalty_of_a_shot():
+    table = battlefield({"aimed_shooting": 2})
+    table.do("line_up", character="jo", difficulty=7, dice={"check": [2, 3]})
+    has(shoot(table, [6, 6], snipe=True, aim="limb", extra_actions=3), margin=8 - 5 - 2 - 1 - 3)
+    assert [step for step in table.steps if step.endswith(" difficulty.")] == [
+        "Aiming: +1 difficulty.",
+        "Other actions or targets: +3 difficulty.",
+        "A shot badly lined up: +2 difficulty.",
+    ]
