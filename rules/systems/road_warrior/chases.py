@@ -1,5 +1,6 @@
 """Chases. The vehicle that flees keeps the gap to each pursuer, in squares."""
 
+from decimal import Decimal
 from typing import Annotated, Literal
 
 from msgspec import Struct
@@ -12,10 +13,11 @@ from rules.systems.road_warrior.checks import Difficulty, attempt, score
 from rules.systems.road_warrior.events import GapChanged, PursuitBegan, PursuitEnded, WheelTaken, Wounded
 from rules.systems.road_warrior.state import HouseRules, Road, Survivor, person, vehicle
 from rules.systems.road_warrior.tables import MODELS, SKILLS
-from rules.text import Text, Words
+from rules.text import Text, Unit, Words
 
-HALVES_OF_SPEED = {"fumble": 0, "failure": 1, "success": 2, "critical": 3}
+PACE = {"fumble": Decimal(0), "failure": Decimal("0.5"), "success": Decimal(1), "critical": Decimal("1.5")}
 CRASH_DIE = 6
+SQUARES = Unit("square", "squares", "case", "cases")
 
 Fleeing = Annotated[str, ask("Fleeing vehicle", "Véhicule en fuite", choices="characters")]
 Outcome = Literal["caught", "escaped"]
@@ -48,24 +50,25 @@ class StartChase(ChaseCommand, tag="start_chase", frozen=True, kw_only=True):
             person(scene.able(driver))
             scene.emit(WheelTaken(key, driver))
         if self.character in (quarry := scene.character(self.target)).pursuers:
-            raise Refusal("exists", "It is chasing {name} already.", "Il poursuit déjà {name}.", name=quarry.name)
+            en, fr = "{name} is chasing {quarry} already.", "{name} poursuit déjà {quarry}."
+            raise Refusal("exists", en, fr, name=scene.character(self.character).name, quarry=quarry.name)
         if self.gap >= (most := scene.options.escape_gap):
             raise Refusal(
                 "out_of_range", "A chase ends at a gap of {most}.", "Une poursuite cesse à {most} cases.", most=most
             ).at("gap")
-        scene.emit(PursuitBegan(self.target, self.character, self.gap))
+        _check_drivers(scene, _in_the_chase(scene, scene.emit(PursuitBegan(self.target, self.character, self.gap))))
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
         pursuer, driver, quarry, other = map(words.name, self.named())
         return Text(
-            "{driver} ({pursuer}) chases {other} ({quarry}), at a gap of {gap}.",
-            "{driver} ({pursuer}) prend en chasse {other} ({quarry}), avec un écart de {gap}.",
+            "{driver} ({pursuer}) chases {other} ({quarry}), {gap} behind.",
+            "{driver} ({pursuer}) prend en chasse {other} ({quarry}), à {gap} d’écart.",
             driver=driver,
             pursuer=pursuer,
             other=other,
             quarry=quarry,
-            gap=self.gap,
+            gap=SQUARES(self.gap),
         )
 
 
@@ -93,15 +96,26 @@ class Move(Struct, frozen=True):
     damage: int = 0
     outcome: Outcome | None = None  # for a pursuer whose chase is over
 
-    def told(self, words: Words) -> Text:
+    def told(self, words: Words, flight: "Move | None" = None) -> Text:
+        """For a pursuer, give the `flight` of the vehicle ahead."""
         if self.grade is None:
-            en, fr = "{name} is at a standstill.", "{name} est à l’arrêt."
+            en, fr = "{name} is at a standstill", "{name} est à l’arrêt"
         elif self.damage:
-            en, fr = "{name} crashes, for {damage} damage.", "{name} a un accident, pour {damage} de dommages."
+            en, fr = "{name} crashes ({damage} damage)", "{name} a un accident ({damage} de dommages)"
         else:
-            en, fr = "{name} moves {squares} ({grade}).", "{name} avance de {squares} ({grade})."
-        grade = words.term("grades", self.grade or "")
-        return Text(en, fr, name=words.name(self.vehicle), squares=self.squares, damage=self.damage, grade=grade)
+            en, fr = "{name} moves {squares} ({grade})", "{name} avance de {squares} ({grade})"
+        name, grade = words.name(self.vehicle), words.term("grades", self.grade or "")
+        moved = Text(en, fr, name=name, squares=SQUARES(self.squares), damage=self.damage, grade=grade)
+        gained = self.squares - flight.squares if flight else 0
+        if flight is None or self.outcome or not (gained or self.squares):
+            en, fr = "{moved}.", "{moved}."
+        elif gained > 0:
+            en, fr = "{moved} and gains {n}.", "{moved} et réduit l’écart de {n}."
+        elif gained < 0:
+            en, fr = "{moved} and loses {n}.", "{moved} et voit l’écart grandir de {n}."
+        else:
+            en, fr = "{moved} and keeps pace.", "{moved} et tient l’allure."
+        return Text(en, fr, moved=moved, n=abs(gained))
 
 
 class Chased(Result, frozen=True):
@@ -126,21 +140,31 @@ class ChaseRound(ChaseCommand, tag="chase_round", frozen=True, kw_only=True):
 
     def decide(self, scene: Road) -> Chased:
         quarry = _chased(scene, self.character)
-        pursuers = [found for key in sorted(quarry.pursuers) if (found := scene.find(key))]
-        flight, *moves = (self._move(scene, driven) for driven in (quarry, *pursuers))
+        vehicles = _in_the_chase(scene, quarry)
+        _check_drivers(scene, vehicles)
+        flight, *moves = (self._move(scene, driven) for driven in vehicles)
         return Chased(flight, tuple(_close_in(scene, quarry, flight, move) for move in moves))
 
     def _move(self, scene: Road, driven: Survivor) -> Move:
-        rules, driver = scene.options, scene.find(driven.driver or "")
-        if driver is None or any(scene.system.incapacity(subject, rules) for subject in (driver, driven)):
+        if (driver := _driver(scene, driven)) is None:
             return Move(driven.key, None)
-        bonus = score(scene, driver, _skill_for(driven, rules))
+        bonus = score(scene, driver, _skill_for(driven, scene.options))
         scene.cite(driven, "speed")
         check = attempt(scene, f"driving:{driven.key}", driver, bonus, 0, self.difficulty, driven)
+        squares = int(driven.speed * PACE[check.grade])
+        scene.step(
+            "{name}: speed {speed} × {pace}, rounded down: {squares}.",
+            "{name} : vitesse {speed} × {pace}, arrondie à l’inférieur : {squares}.",
+            about=driven,
+            name=driven.name,
+            speed=driven.speed,
+            pace=PACE[check.grade],
+            squares=SQUARES(squares),
+        )
         damage = scene.total(f"crash:{driven.key}", 1, CRASH_DIE, driver) if check.fumble else 0
         if damage:
             scene.emit(Wounded(driven.key, damage))
-        return Move(driven.key, check.grade, driven.speed * HALVES_OF_SPEED[check.grade] // 2, damage)
+        return Move(driven.key, check.grade, squares, damage)
 
     def summary(self, result: Chased, words: Words) -> Text:
         endings = (
@@ -148,7 +172,8 @@ class ChaseRound(ChaseCommand, tag="chase_round", frozen=True, kw_only=True):
             for move in result.pursuers
             if move.outcome
         )
-        return Text.join(*(move.told(words) for move in (result.quarry, *result.pursuers)), *endings)
+        pursuit = (move.told(words, result.quarry) for move in result.pursuers)
+        return Text.join(result.quarry.told(words), *pursuit, *endings)
 
 
 class EndChase(ChaseCommand, tag="end_chase", frozen=True, kw_only=True):
@@ -171,6 +196,32 @@ def _chased(scene: Road, key: str) -> Survivor:
     if not quarry.pursuers:
         raise Refusal("not_now", "Nobody is chasing {name}.", "Personne ne poursuit {name}.", name=quarry.name)
     return quarry
+
+
+def _in_the_chase(scene: Road, quarry: Survivor) -> list[Survivor]:
+    return [quarry, *(found for key in sorted(quarry.pursuers) if (found := scene.find(key)))]
+
+
+def _driver(scene: Road, driven: Survivor) -> Survivor | None:
+    """None if the vehicle cannot move."""
+    driver = scene.find(driven.driver or "")
+    if driver is None or any(scene.system.incapacity(subject, scene.options) for subject in (driver, driven)):
+        return None
+    return driver
+
+
+def _check_drivers(scene: Road, vehicles: list[Survivor]) -> None:
+    wheels: dict[str, Survivor] = {}
+    for driven in vehicles:
+        if (driver := _driver(scene, driven)) and (other := wheels.setdefault(driver.key, driven)) is not driven:
+            raise Refusal(
+                "invalid",
+                "{name} cannot drive both {one} and {other}: give one of them another driver.",
+                "{name} ne peut pas conduire à la fois {one} et {other} : changez l’un des conducteurs.",
+                name=driver.name,
+                one=other.name,
+                other=driven.name,
+            )
 
 
 def _skill_for(driven: Survivor, rules: HouseRules) -> str:

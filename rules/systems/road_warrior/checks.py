@@ -139,6 +139,10 @@ class Contested(Result, frozen=True):
     total: int
     target_total: int | None  # None for one who is helpless
     winner: str | None
+    success: bool  # for the one who acts
+
+    def succeeded(self) -> bool:
+        return self.success
 
 
 class Contest(Opposed, tag="contest", frozen=True, kw_only=True):
@@ -167,22 +171,24 @@ class Contest(Opposed, tag="contest", frozen=True, kw_only=True):
         bonus, other_bonus = score(scene, one, self.skill, self.ability), score(scene, other, skill, ability)
         own = throw(scene, "check", one, bonus, self.modifier)
         if scene.system.incapacity(other, scene.options):
-            return Contested(own.total, None, None if own.die == 1 else self.character)
+            return Contested(own.total, None, None if own.die == 1 else self.character, success=own.die != 1)
         reply = throw(scene, "opposition", other, other_bonus)
         ours, theirs = ((die == 20, die != 1, total) for die, total in (own, reply))
         winner = None if ours == theirs else self.character if ours > theirs else self.target
-        return Contested(own.total, reply.total, winner)
+        return Contested(own.total, reply.total, winner, success=ours > theirs)
 
     def summary(self, result: Contested, words: Words) -> Text:
         winner = words.name(result.winner or "")
+        totals = Text("{total} to {other}", "{total} à {other}", total=result.total, other=result.target_total)
+        if result.target_total is None:
+            totals = Text("{total} unopposed", "{total} sans opposition", total=result.total)
         return Text(
-            "{name} takes on {target} ({tested}), {total} to {other}: {outcome}.",
-            "{name} se mesure à {target} ({tested}), {total} à {other} : {outcome}.",
+            "{name} takes on {target} ({tested}), {totals}: {outcome}.",
+            "{name} se mesure à {target} ({tested}), {totals} : {outcome}.",
             name=words.name(self.character),
             target=words.name(self.target),
             tested=_tested(words, self.skill, self.ability),
-            total=result.total,
-            other=result.target_total,
+            totals=totals,
             outcome=Text("{name} wins", "{name} l’emporte", name=winner) if winner else Text("a tie", "égalité"),
         )
 

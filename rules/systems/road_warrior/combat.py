@@ -84,7 +84,7 @@ class Attack(Opposed, tag="attack", frozen=True, kw_only=True):
         needed = defence(target, scene.options, surprised=self.surprise, helpless=helpless)
         scene.cite(target, "defence")
         if helpless:
-            en, fr = "Helpless, {name} has Defence {n}.", "Sans défense, {name} est touché sur {n}."
+            en, fr = "Helpless, {name} has Defence {n}.", "Hors d’état d’esquiver, {name} a une Défense de {n}."
         elif self.surprise:
             en, fr = "Surprised, {name} has Defence {n}.", "Par surprise, la Défense de {name} vaut {n}."
         else:

@@ -1,4 +1,4 @@
-"""Making a character, from abilities that are typed in or rolled on the record."""
+"""Making a character, whose abilities are either given or rolled in the log."""
 
 from collections.abc import Sequence
 from decimal import Decimal

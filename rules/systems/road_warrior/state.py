@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.catalogue import labels, look_up, unknown
+from rules.catalogue import labels, look_up
 from rules.fields import ask
 from rules.refusals import Refusal
 from rules.scene import Scene
@@ -129,5 +129,5 @@ def person(subject: Survivor) -> Survivor:
 
 def vehicle(subject: Survivor) -> Survivor:
     if not subject.model:
-        raise unknown(Text("vehicle", "Véhicule"), subject.name)
+        raise Refusal("invalid", "{name} is not a vehicle.", "{name} n’est pas un véhicule.", name=subject.name)
     return subject

@@ -41,4 +41,11 @@ def test_odds_match_a_count_of_the_twenty_faces(table, difficulty):
 )
 def test_a_contest_goes_to_the_higher_total_after_criticals(table, ours, theirs, winner):
     dice = {"check": [ours], "opposition": [theirs]}
-    assert table.do("contest", character="jack", target="bea", ability="strength", dice=dice)["winner"] == winner
+    result = table.do("contest", character="jack", target="bea", ability="strength", dice=dice)
+    assert (result["winner"], result["success"]) == (winner, winner == "jack")
+
+
+def test_a_contest_with_the_helpless_is_told_without_their_total(table):
+    table.do("wound", character="bea", damage=9)
+    table.do("contest", character="jack", target="bea", ability="strength", dice={"check": [10]})
+    assert table.sentences[-1] == "Jack takes on Bea (Strength), 13 unopposed: Jack wins."

@@ -10,8 +10,8 @@ def road(table):
     return table
 
 
-def chase(road, gap, pursuer="car", quarry="truck"):
-    road.do("start_chase", character=pursuer, driver="jack", target=quarry, target_driver="bea", gap=gap)
+def chase(road, gap, pursuer="car", quarry="truck", driver="jack"):
+    road.do("start_chase", character=pursuer, driver=driver, target=quarry, target_driver="bea", gap=gap)
 
 
 def drive(road, quarry="truck", **dice):
@@ -67,8 +67,9 @@ def test_a_vehicle_is_shot_at_and_repaired(road):
 def test_a_vehicle_is_not_a_person(road):
     with refused("invalid"):
         road.do("check", character="car", skill="driving")
-    with refused("unknown"):
+    with refused("invalid") as caught:
         road.do("repair", character="jack", target="bea")
+    assert caught.value.text.render("en") == "Bea is not a vehicle."
     road.do("start_encounter", characters=["car", "jack"], dice={"initiative:jack": [1]})
     assert road.do("next_turn")["turn"] == "jack"
 
@@ -98,7 +99,8 @@ def test_a_fumble_is_a_crash(road):
 def test_each_pursuer_has_its_own_gap_and_a_breakdown_is_left_behind(road):
     road.do("create_vehicle", name="Quad", model="quad")
     chase(road, 48)
-    chase(road, 30, "quad")
+    road.create("cy")
+    chase(road, 30, "quad", driver="cy")
     road.do("wound", character="car", damage=10)
     assert [move["outcome"] for move in drive(road, truck=15, quad=15)["pursuers"]] == ["escaped", None]
     assert road.sheet("truck")["pursuers"] == {"quad": 24}
@@ -113,3 +115,35 @@ def test_a_vehicle_stops_until_someone_replaces_a_fallen_driver(road):
     road.create("cy")
     road.do("take_wheel", character="cy", target="truck")
     assert drive(road, truck=15, car=15)["quarry"]["squares"] == 2
+
+
+def test_nobody_drives_two_vehicles_in_one_chase(road):
+    road.do("create_vehicle", name="Quad", model="quad")
+    chase(road, 20)
+    with refused("invalid"):
+        chase(road, 20, "quad", driver="jack")
+    road.do("take_wheel", character="jack", target="truck")
+    with refused("invalid"):
+        drive(road, truck=15, car=15)
+    road.do("wound", character="car", damage=10)
+    assert drive(road, truck=15)["quarry"]["squares"] == 2
+
+
+@pytest.mark.parametrize(
+    ("truck", "car", "sentence"),
+    [
+        (5, 15, "Truck moves 1 square (failure). Car moves 5 squares (success) and gains 4."),
+        (15, 5, "Truck moves 2 squares (success). Car moves 2 squares (failure) and keeps pace."),
+        (20, 5, "Truck moves 3 squares (critical success). Car moves 2 squares (failure) and loses 1."),
+    ],
+)
+def test_a_round_tells_who_gains_ground(road, truck, car, sentence):
+    chase(road, 20)
+    drive(road, truck=truck, car=car)
+    assert road.sentences[-1] == sentence
+
+
+def test_the_audit_of_a_round_goes_from_speed_to_squares(road):
+    chase(road, 20)
+    drive(road, truck=15, car=5)
+    assert "Car: speed 5 × 0.5, rounded down: 2 squares." in road.steps
