@@ -83,7 +83,7 @@ class Attack(Opposed, tag="attack", frozen=True, kw_only=True):
         rolled = roll(scene, attacker, to_hit, "attack", luck=luck)
         result = Attacked(weapon=key, hit=rolled.success, critical=rolled.critical, fumble=rolled.fumble)
         if rolled.critical:
-            scene.step("A critical hit allows no defence.", "Un coup critique ne laisse aucune défense.")
+            scene.step("There is no defending against a critical hit.", "Un coup critique ne laisse aucune défense.")
         elif rolled.success:
             defence, held = defend(scene, target, weapon, blow.kind, self.defence, self.parry_skill)
             result = replace(result, defence=defence, defended=held)

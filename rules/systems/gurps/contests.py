@@ -49,11 +49,10 @@ class Contest(Opposed, tag="contest", frozen=True, kw_only=True):
         if self.target_skill or self.target_attribute:
             skill, attribute = self.target_skill, self.target_attribute
         ours = target_for(scene, character, self.skill, self.attribute, self.modifier)
-        # Refusing an opponent who cannot try would give their sheet away: they roll against 0.
+        # Refusing an opponent who is untrained or helpless would give their sheet away.
         level = level_of(scene, opponent, skill, attribute)
-        theirs = (
-            0 if level is None or scene.system.incapacity(opponent, scene.options) else level + self.target_modifier
-        )
+        helpless = scene.system.incapacity(opponent, scene.options)
+        theirs = 0 if level is None or helpless else level + self.target_modifier
         if self.kind == "regular" and min(ours, theirs) > SHORTENED_TO:
             cut = max(ours, theirs) - SHORTENED_TO
             ours, theirs = ours - cut, theirs - cut
@@ -62,13 +61,17 @@ class Contest(Opposed, tag="contest", frozen=True, kw_only=True):
         our_luck, their_luck = spend_luck(scene, character, self.hero), spend_luck(scene, opponent, self.target_hero)
         for rounds in range(1, (MOST_ROUNDS if self.kind == "regular" else 1) + 1):
             first = roll(scene, character, ours, luck=our_luck, fails_from=_fails_from(self.attribute))
-            second = roll(scene, opponent, theirs, "opposition", luck=their_luck, fails_from=_fails_from(attribute))
+            second = None
+            if not helpless:
+                second = roll(scene, opponent, theirs, "opposition", luck=their_luck, fails_from=_fails_from(attribute))
             if lead := self._lead(first, second):
                 return Contested("won", self.character, rounds) if lead > 0 else Contested("lost", self.target, rounds)
             our_luck = their_luck = False
         return Contested("tied", None, rounds)
 
-    def _lead(self, first: Rolled, second: Rolled) -> int:
+    def _lead(self, first: Rolled, second: Rolled | None) -> int:
+        if second is None:
+            return int(first.success)
         if first.success != second.success:
             return 1 if first.success else -1
         return first.margin - second.margin if self.kind == "quick" else 0

@@ -23,12 +23,10 @@ def defend(
     scene: GurpsScene, target: GurpsCharacter, weapon: Weapon, kind: str, wanted: str | None, parry_skill: str | None
 ) -> tuple[str, bool]:
     """The last defence tried, and whether it held. One that is not open becomes a dodge: refusing would tell."""
-    if scene.system.incapacity(target, scene.options):
-        return "none", False
     passive = derived.passive_defence(target, scene.options, kind)
     scene.cite(target, "passive_defence")
     wanted = wanted or target.defence
-    if wanted == "none" or "all_out_attack" in target.conditions:
+    if wanted == "none" or "all_out_attack" in target.conditions or scene.system.incapacity(target, scene.options):
         return "none", passive > 0 and roll(scene, target, passive, "defence").success
     scores = _open_defences(scene, target, weapon, parry_skill)
     first = wanted if wanted in scores else "dodge"

@@ -60,7 +60,8 @@ class FatigueChanged(Event, tag="fatigue_changed", frozen=True):
     lost: int
 
     def apply(self, state: GurpsCharacter) -> GurpsCharacter:
-        return replace(state, fatigue_lost=max(state.fatigue_lost + self.lost, 0))
+        spent = max(state.natural("st"), state.fatigue_lost)  # nobody tires past 0
+        return replace(state, fatigue_lost=max(min(state.fatigue_lost + self.lost, spent), 0))
 
 
 class Drained(Event, tag="drained", frozen=True):

@@ -51,11 +51,13 @@ class Poison(Command, tag="poison", frozen=True, kw_only=True):
         values = {"name": words.name(self.character), "roll": result.told(words)}
         if result.success:
             return Text("{name} resists the poison ({roll}).", "{name} résiste au poison ({roll}).", **values)
-        drains = (Text.join(Text.plain(str(n)), words.term("attributes", key)) for key, n in self.drains.items() if n)
+        losses = [Text.join(Text.plain(str(n)), words.term("attributes", key)) for key, n in self.drains.items() if n]
+        if result.hit_point_loss or not losses:
+            losses.insert(0, HIT_POINTS(result.hit_point_loss))
         return Text(
             "Poison costs {name} {losses} ({roll}).",
             "Le poison coûte à {name} {losses} ({roll}).",
-            losses=[HIT_POINTS(result.hit_point_loss), *drains],
+            losses=losses,
             **values,
         )
 

@@ -61,7 +61,7 @@ class Heal(Command, tag="heal", frozen=True, kw_only=True):
 
     def summary(self, result: Result, words: Words) -> Text:
         name, healed = words.name(self.character), HIT_POINTS(self.hit_points)
-        return Text("{name} is healed of {healed}.", "{name} récupère {healed}.", name=name, healed=healed)
+        return Text("{name} regains {healed}.", "{name} récupère {healed}.", name=name, healed=healed)
 
 
 class Exert(Command, tag="exert", frozen=True, kw_only=True):
@@ -72,8 +72,7 @@ class Exert(Command, tag="exert", frozen=True, kw_only=True):
     fatigue: Annotated[int, ask("Fatigue", "Fatigue", 1, 100)] = 1
 
     def decide(self, scene: GurpsScene) -> Result:
-        character = scene.living(self.character)
-        scene.emit(FatigueChanged(character.key, min(self.fatigue, max(character.fatigue, 0))))
+        scene.emit(FatigueChanged(scene.living(self.character).key, self.fatigue))
         return Result()
 
     def summary(self, result: Result, words: Words) -> Text:
@@ -134,9 +133,13 @@ class FirstAid(Command, tag="first_aid", frozen=True, kw_only=True):
         return Aided(**asdict(rolled), healed=healed)
 
     def summary(self, result: Aided, words: Words) -> Text:
+        en, fr = "{name} tends {target} in vain ({roll}).", "{name} soigne {target} en vain ({roll})."
+        if result.success:
+            en = "{name} tends {target} ({roll}) and heals {healed}."
+            fr = "{name} soigne {target} ({roll}) et lui rend {healed}."
         return Text(
-            "{name} tends {target} ({roll}) and heals {healed}.",
-            "{name} soigne {target} ({roll}) et lui rend {healed}.",
+            en,
+            fr,
             name=words.name(self.character),
             target=words.name(self.target),
             roll=result.told(words),
@@ -178,6 +181,13 @@ class Rest(Command, tag="rest", frozen=True, kw_only=True):
 
     def decide(self, scene: GurpsScene) -> Rested:
         character = scene.living(self.character)
+        if self.days and character.owes("stay_alive"):  # healing would let it lapse
+            raise Refusal(
+                "not_now",
+                "{name} must first roll to stay alive.",
+                "{name} doit d’abord faire son jet pour rester en vie.",
+                name=character.name,
+            )
         if self.days:
             return Rested(rest_days(scene, character, self.days, "check"))
         if self.minutes < MINUTES_A_POINT:

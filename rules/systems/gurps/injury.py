@@ -10,7 +10,7 @@ from rules.systems.gurps.rolls import Luck, Rolled, roll, spend_luck
 from rules.systems.gurps.society import APPEARANCES
 from rules.systems.gurps.state import GurpsCharacter, GurpsScene
 from rules.systems.gurps.vocabulary import FIXED
-from rules.text import Text, Unit
+from rules.text import Text, Unit, signed
 
 DEATH_ROLL_EVERY = 5
 HALVES = {"crushing": 2, "cutting": 3, "impaling": 4}  # what gets through armour is multiplied by so many halves
@@ -101,7 +101,11 @@ def save(scene: GurpsScene, character: GurpsCharacter, item: Pending, hero: Luck
         return roll(scene, character, int(item.amount), luck=luck if item.kind in ("ally", "patron") else -luck)
     attribute = "iq" if item.kind == "recover" and "stunned" not in character.conditions else "ht"
     scene.cite(character, "attributes", attribute)
-    rolled = roll(scene, character, character.score(attribute), luck=luck)
+    target = character.score(attribute)
+    if attribute == "iq" and (composure := derived.bonus(character, scene.options, "composure")):
+        target += composure
+        scene.step("Traits: {n}.", "Avantages et désavantages : {n}.", about=character, n=signed(composure))
+    rolled = roll(scene, character, target, luck=luck)
     if item.kind != "recover":
         if not rolled.success:
             scene.emit(ConditionSet(character.key, ON_FAILURE[item.kind], True))

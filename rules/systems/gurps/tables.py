@@ -31,6 +31,7 @@ EFFECTS = terms(
     experienced=("Reactions of the experienced", "Réactions des gens d’expérience"),
     defence=("Active defences", "Défenses actives"),
     damage_resistance=("Damage resistance", "Résistance aux dommages"),
+    composure=("Rolls against a mental stun", "Jets contre le choc mental"),
     recovery=("Healing rolls", "Jets de guérison"),
     healing=("Hit points healed a day", "Points de vie regagnés par jour"),
     disease=("Rolls against disease", "Jets contre la maladie"),

@@ -124,6 +124,10 @@ def test_a_bully_repels_and_overconfidence_depends_on_who_is_watching():
     assert [rolled["total"] for rolled in rolls] == [8, 10, 6]
 
 
+def test_the_stubborn_are_a_little_disliked():
+    assert table_of(a=sheet(disadvantages={"stubbornness": 1})).sheet("a")["reaction"] == -1
+
+
 def test_a_job_needs_its_level_of_wealth_and_pays_millionaires_tenfold():
     table = table_of(a=sheet(advantages={"filthy_rich": 1}), b=sheet())
     job = {"attribute": "iq", "wage": 500, "wealth": "wealthy"}
@@ -139,3 +143,16 @@ def test_each_adventure_opens_with_a_roll_for_duty_and_for_each_relation():
     table.do("start_adventure", title="Two")
     assert owed(table, "a") == ["duty", "enemy"]
     assert [table.do("resolve", character="a", kind=kind)["target"] for kind in ("duty", "enemy")] == [12, 9]
+
+
+@pytest.mark.parametrize(("total", "outcome"), [(10, "won"), (16, "tied")])
+def test_the_helpless_make_no_roll_in_a_contest_and_cannot_win_it(total, outcome):
+    table = table_of(a=sheet(), b=sheet())
+    table.do("set_condition", character="b", condition="unconscious")
+    assert table.do("contest", character="a", target="b", attribute="st", dice=dice(check=total))["outcome"] == outcome
+
+
+def test_combat_reflexes_quicken_the_draw():
+    assert table_of(a=sheet(advantages={"combat_reflexes": 1}, skills={"fast_draw": 1})).sheet("a")["skills"] == {
+        "fast_draw": 11
+    }

@@ -30,7 +30,7 @@ def test_a_cut_through_leather_stuns():
     assert (table.sheet("b")["hit_points"]["current"], table.sheet("b")["conditions"]) == (4, ["stunned"])
 
 
-def test_a_critical_hit_allows_no_defence_and_a_3_does_the_most_damage():
+def test_a_critical_hit_cannot_be_defended_and_a_3_does_the_most_damage():
     assert attack(duel(), dice(attack=4, damage=[1]))["damage"] == 3
     assert attack(duel(), dice(attack=3))["damage"] == 8
 
@@ -61,10 +61,11 @@ def test_the_stunned_defend_at_minus_4_and_cannot_attack():
         table.do("attack", character="b", target="a")
 
 
-def test_the_unconscious_make_no_defence():
-    table = duel(armour="plate")
+@pytest.mark.parametrize(("armour", "needed"), [("plate", 4), (None, None)])
+def test_the_unconscious_have_only_their_passive_defence(armour, needed):
+    table = duel(armour=armour)
     table.do("set_condition", character="b", condition="unconscious")
-    assert not attack(table, dice(attack=10, damage=[1]))["defended"]
+    assert best_roll_that_defends(table) == needed
 
 
 def test_only_crushing_damage_can_be_0():
@@ -108,7 +109,7 @@ def test_an_axe_cannot_thrust():
         attack(duel(), None, weapon="axe", mode="thrust")
 
 
-def test_order_is_by_move_then_speed():
+def test_the_best_move_acts_first_and_speed_breaks_ties():
     table = table_of(slow=sheet(dx=14, armour="plate"), even=sheet(), quick=sheet(dx=11))
     assert table.do("start_encounter", characters=["slow", "even", "quick"])["order"] == ["quick", "even", "slow"]
 

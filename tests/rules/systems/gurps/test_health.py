@@ -1,5 +1,8 @@
+from functools import reduce
+
 import pytest
 
+from rules.events import evolve
 from tests.rules.systems.gurps.cast import dice, owed, sheet, table_of
 from tests.rules.table import refused
 
@@ -141,3 +144,37 @@ def test_fragments_fly_5_metres_for_each_die_of_concussion(distance, loss):
     thrown = dice(fragments=9, damage=[4, 4]) | {"fragment_damage": [1, 1]}
     result = wounded().do("explosion", character="a", concussion=2, distance=distance, fragments=9, dice=thrown)
     assert result["hit_point_loss"] == loss
+
+
+@pytest.mark.parametrize(("mental", "target"), [(True, 16), (False, 10)])
+def test_combat_reflexes_add_6_against_a_mental_stun_only(mental, target):
+    table = wounded(advantages={"combat_reflexes": 1})
+    table.do("stun", character="a", mental=mental)
+    assert table.do("resolve", character="a", kind="recover")["target"] == target
+
+
+def test_an_exertion_keeps_its_whole_cost_when_an_earlier_one_is_undone():
+    table = wounded()
+    fresh = table.states["a"]
+    for _ in range(2):
+        table.do("exert", character="a", fatigue=8)
+    assert table.sheet("a")["fatigue"]["current"] == 0
+    assert reduce(evolve, table.events, fresh).fatigue == 2
+
+
+def test_resting_is_no_way_out_of_a_roll_to_live():
+    table = wounded(20)
+    with refused("not_now"):
+        table.do("rest", character="a", days=30)
+    resolve(table, "stay_alive", 10)
+    assert table.do("rest", character="a", days=1, dice=dice(check=10))["healed"] == 1
+
+
+def test_no_sentence_counts_0_hit_points_healed_or_poisoned():
+    table = wounded(5)
+    table.do("first_aid", character="b", target="a", dice=dice(check=11))
+    table.do("poison", character="a", drains={"dx": 3}, dice=dice(check=11))
+    assert table.sentences[-2:] == [
+        "B tends A in vain (11 against 10, failure).",
+        "Poison costs A 3 DX (11 against 10, failure).",
+    ]
