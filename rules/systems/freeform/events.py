@@ -1,4 +1,4 @@
-"""Each event is a small change, never a total, so that any one of them can be undone."""
+"""What can happen to a character. Events hold differences, not totals, so that any of them can be undone."""
 
 from msgspec.structs import replace
 

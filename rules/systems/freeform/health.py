@@ -61,7 +61,7 @@ class Heal(TrackCommand, tag="heal", frozen=True):
 
     def decide(self, scene: Play) -> Result:
         self.check_track(scene)
-        # The amount asked, even at full health: undoing an earlier heal must leave this one its worth.
+        # Recorded whole, needed or not: undoing an earlier heal must leave this one its worth.
         scene.emit(Healed(self.character, self.track, self.amount))
         return Result()
 

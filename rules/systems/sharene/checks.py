@@ -90,6 +90,7 @@ class Contest(Heroic, tag="contest", frozen=True, kw_only=True):
 
     label = Text("Contest", "Opposition")
     topic = "roll"
+    may_be_secret = True
 
     talent: TalentKey = None
     characteristic: CharacteristicKey = None

@@ -40,6 +40,7 @@ from rules.systems.sharene.tables import (
     location_of,
     raised,
     severity_of,
+    swapped,
 )
 from rules.text import Text, Words
 
@@ -104,6 +105,11 @@ class Attack(Heroic, tag="attack", frozen=True, kw_only=True):
         defence = FAILED
         if defence_chance is not None:
             defence = bent(scene, roll_quality(scene, "defence", target, defence_chance)[1], self.target_hero)
+            scene.step(
+                "To stop this blow, the defence needs quality {quality} or better.",
+                "Pour arrêter ce coup, la défense doit être de qualité {quality} ou meilleure.",
+                quality=quality,
+            )
         if defence <= quality:
             disarmed = _disarm(scene, attacker) if self.target_disarms else None
             return Blow(quality=quality, defence_quality=defence, parried=True, disarmed=disarmed)
@@ -116,7 +122,7 @@ class Attack(Heroic, tag="attack", frozen=True, kw_only=True):
         if not (weapon.bonus or weapon.damage_class):
             severity = _after_shrugging(scene, target, severity)
         inflict(scene, target, severity)
-        location = self.location or location_of(roll)
+        location = self.location or _struck(scene, roll)
         return Blow(quality=quality, defence_quality=stored(defence), location=location, severity=severity)
 
     def _weapon(self, scene: ShareneScene, attacker: Adventurer) -> Weapon:
@@ -195,6 +201,18 @@ def _refuse_if_stunned(scene: ShareneScene, attacker: Adventurer) -> None:
             "{name} subit un étourdissement, et ne peut pas attaquer avant la fin de son prochain tour.",
             name=attacker.name,
         )
+
+
+def _struck(scene: ShareneScene, roll: int) -> Location:
+    location = location_of(roll)
+    scene.step(
+        "{roll} with its digits swapped is {swapped}: {location}.",
+        "{roll}, chiffres inversés, donne {swapped} : {location}.",
+        roll=roll,
+        swapped=swapped(roll),
+        location=TERMS["locations"][location],
+    )
+    return location
 
 
 def _disarm(scene: ShareneScene, character: Adventurer) -> str:

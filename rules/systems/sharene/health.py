@@ -17,7 +17,16 @@ def inflict(scene: ShareneScene, character: Adventurer, severity: Severity) -> N
     if severity == "stun":
         scene.emit(ConditionSet(character.key, "stunned", True))
     elif severity != "none":
-        scene.emit(Wounded(character.key, severity))
+        after = scene.emit(Wounded(character.key, severity))
+        if character.wounds:
+            scene.cite(character, "wound_level")
+            scene.step(
+                "{name} was wounded already, and ends one level past the worse of the two: {level}.",
+                "{name} avait déjà une blessure, et passe un niveau au-delà de la pire des deux : {level}.",
+                about=character,
+                name=character.name,
+                level=scene.term("wound_levels", after.wound_level),
+            )
 
 
 def end_stun(scene: ShareneScene, character: Adventurer) -> None:

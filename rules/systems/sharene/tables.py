@@ -62,10 +62,13 @@ def raised(damage_class: DamageClass, letters: int) -> DamageClass:
     return CLASSES[min(len(CLASSES) - 1, CLASSES.index(damage_class) + letters)]
 
 
+def swapped(roll: int) -> int:
+    """A d100 with its units read as tens, and its tens as units."""
+    return roll % 10 * 10 + roll // 10 % 10 or 100
+
+
 def location_of(roll: int) -> Location:
-    """Where an attack lands: its roll, read with tens and units swapped."""
-    swapped = roll % 10 * 10 + roll // 10 % 10 or 100
-    return next(location for location, highest in _COMBAT.locations.items() if swapped <= highest)
+    return next(location for location, highest in _COMBAT.locations.items() if swapped(roll) <= highest)
 
 
 _SEVERITY_TERMS = terms(

@@ -110,6 +110,7 @@ class Contest(Duel, tag="contest", frozen=True, kw_only=True):
 
     label = Text("Contest", "Duel")
     topic = "roll"
+    may_be_secret = True
 
     characteristic: CharacteristicKey = None
     target_characteristic: Annotated[

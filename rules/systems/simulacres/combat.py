@@ -9,11 +9,11 @@ from rules.fields import WeaponKey, ask
 from rules.refusals import Refusal
 from rules.systems.simulacres.checks import Duel, Outcome
 from rules.systems.simulacres.events import PointsLost
-from rules.systems.simulacres.health import points_text
+from rules.systems.simulacres.health import COURAGE, points_text
 from rules.systems.simulacres.margins import Attempt, Effort, Tested, beats, prepare, throw
 from rules.systems.simulacres.state import Persona, SimulacresScene
 from rules.systems.simulacres.tables import ARMOUR, EFFECTS, WEAPONS, Range, Weapon, effect, shifted
-from rules.text import Text, Words, signed
+from rules.text import HIT_POINTS, Text, Words, signed
 
 UNARMED = "fist"
 ZONE_SHIFT = -2
@@ -96,16 +96,13 @@ class Attack(Duel, tag="attack", frozen=True, kw_only=True):
             en, fr = "The columns shift by {shift}.", "Les colonnes se décalent de {shift}."
             scene.step(en, fr, shift=signed(shift))
         if zones:
-            scene.step("Body zones hit: {zones}.", "Zones du corps touchées : {zones}.", zones=zones)
-        scene.step(
-            "In column {first}, hit points: {hit_points}. In column {second}, courage: {courage}.",
-            "En colonne {first} : {hit_points} PV. En colonne {second} : {courage} PC.",
-            about=striker,
-            first=columns[0],
-            second=columns[1],
-            hit_points=hit_points,
-            courage=courage,
-        )
+            scene.step(
+                "Each loss counts once a zone: × {zones}.", "Chaque perte compte par zone : × {zones}.", zones=zones
+            )
+        for column, loss in zip(columns, (HIT_POINTS(hit_points), COURAGE(courage)), strict=True):
+            if column:
+                en, fr = "Column {column} gives {loss}.", "La colonne {column} donne {loss}."
+                scene.step(en, fr, about=striker, column=column, loss=loss)
         if hit_points or courage:
             scene.emit(PointsLost(loser.key, hit_points, courage))
         return replace(passage, winner=striker.key, margin=margin, hit_point_loss=hit_points, courage_loss=courage)

@@ -9,7 +9,8 @@ from rules.systems.simulacres.events import HOURS_A_DAY, Healed, PointsLost, Res
 from rules.systems.simulacres.state import Persona, SimulacresScene
 from rules.text import DAYS, HIT_POINTS, HOURS, Text, Unit, Words
 
-_UNITS = (HIT_POINTS, Unit("courage", "courage", "PC", "PC"), Unit("stability", "stability", "SP", "SP"))
+COURAGE = Unit("courage", "courage", "PC", "PC")
+_UNITS = (HIT_POINTS, COURAGE, Unit("stability", "stability", "SP", "SP"))
 _WHEN_EMPTY = {"hit_points": "dead", "courage": "unconscious", "stability": "shocked"}
 
 

@@ -110,3 +110,11 @@ def test_the_gm_may_oppose_another_talent(table):
         table.do("contest", character="a", target="b", talent="melee", target_talent="dodge", dice=dice)["winner"]
         == "b"
     )
+
+
+def test_a_contest_may_be_secret_but_then_spends_nothing(table):
+    assert table.system.commands["contest"].may_be_secret
+    secret = {"character": "a", "target": "b", "characteristic": "strength", "visibility": "gm"}
+    table.do("contest", **secret)
+    with refused("invalid"):
+        table.do("contest", hero={"shift": 1}, **secret)

@@ -137,3 +137,14 @@ def test_a_stun_stops_only_those_whose_rounds_are_counted():
     assert table.do("attack", character="out", target="in", faces="100")["quality"] is None
     with refused("incapacitated"):
         table.do("attack", character="in", target="out")
+
+
+def test_the_audit_explains_the_defence_the_location_and_a_second_wound(table):
+    table.do("wound", character="b", severity="light")
+    strike(table, 12, {"defence": [30]}, weapon="sword", defence="dodge")
+    assert table.steps[-4:] == [
+        "To stop this blow, the defence needs quality 2 or better.",
+        "Class B + 3 = E, at quality 2: heavy wound.",
+        "B was wounded already, and ends one level past the worse of the two: incapacitation.",
+        "12 with its digits swapped is 21: right arm.",
+    ]

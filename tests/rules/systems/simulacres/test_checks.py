@@ -91,3 +91,11 @@ def test_the_better_success_wins_a_contest(table, own, other, winner, margin):
     dice = {"check": own, "opposition": other}
     result = table.do("contest", character="alfred", target="axel", characteristic="strength", dice=dice)
     assert (result["winner"], result["margin"]) == (winner, margin)
+
+
+def test_a_contest_may_be_secret_but_then_spends_nothing(table):
+    assert table.system.commands["contest"].may_be_secret
+    secret = {"character": "alfred", "target": "axel", "characteristic": "strength", "visibility": "gm"}
+    table.do("contest", **secret)
+    with refused("invalid"):
+        table.do("contest", energy={"kind": "precision"}, **secret)

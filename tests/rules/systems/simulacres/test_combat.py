@@ -95,3 +95,12 @@ def test_an_empty_pool_puts_a_fighter_out(table, pool, condition):
 def test_dexterity_and_a_die_order_an_encounter(table):
     dice = {"initiative:axel": [4], "initiative:carelian": [1]}
     assert table.do("start_encounter", characters=["axel", "carelian"], dice=dice)["order"] == ["carelian", "axel"]
+
+
+def test_a_margin_of_5_against_a_failure_strikes_at_5(table):
+    assert fight(table, {"attack": [5, 6], "defence": [9, 9], "damage": [1, 1]})[:2] == ("axel", 5)
+
+
+def test_the_audit_reads_only_the_columns_that_a_weapon_has(table):
+    shoot(table, "bow")
+    assert table.steps[-2:] == ["Margin 6 + dice 8 - armour 0 = 14.", "Column D gives 3 hit points."]
