@@ -1,5 +1,6 @@
-"""Answering "anything new?" with one query. Nearly every request is that question, and the answer is no."""
+"""Answering "anything after entry `seen`?" with one query. Nearly every request asks that, and the answer is no."""
 
+import re
 import time
 from typing import NamedTuple
 
@@ -9,39 +10,50 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from campaigns.middleware import View
 from campaigns.models import statements
 
-# Meanwhile a browser that has signed out can still learn that the log has not moved, and nothing else.
-TRUSTED_SECONDS = 30
+# Meanwhile a browser that has signed out can still learn how long the log is, and nothing else.
+TRUSTED_SECONDS = 60
 MOST_REMEMBERED = 20_000
+SEEN = re.compile(r"\bseen=([0-9]{1,9})\b")
 
 
-class NothingNew(HttpResponse):
-    """A view's answer to a member's poll. It holds for as long as the campaign's head stays where it is."""
-
-    def __init__(self, campaign_id: int, head: int) -> None:
-        super().__init__(status=204, headers={"Cache-Control": "private, no-cache"})
-        self.campaign_id, self.head = campaign_id, head
+class _Poll(NamedTuple):
+    session: str
+    path: str
+    query: str  # less `seen`
 
 
-class _Answer(NamedTuple):
+class _Trust(NamedTuple):
     campaign_id: int
-    head: int
     until: float
 
 
-def repeat_idle_answers(view: View) -> View:
+_trusted: dict[_Poll, _Trust] = {}
+
+
+def nothing_new() -> HttpResponse:
+    return HttpResponse(status=204, headers={"Cache-Control": "private, no-cache"})
+
+
+def trust(request: HttpRequest, campaign_id: int) -> None:
+    """For a view that has checked the seat, and has nothing to tell a poll while `seen` is the campaign's head."""
+    if len(_trusted) >= MOST_REMEMBERED:
+        _trusted.clear()
+    _trusted[_poll(request)] = _Trust(campaign_id, time.monotonic() + TRUSTED_SECONDS)
+
+
+def answer_idle_polls(view: View) -> View:
     """Middleware. It comes before the session is read, which is most of what a poll would cost."""
-    answers: dict[tuple[str, str, str], _Answer] = {}
 
     def respond(request: HttpRequest) -> HttpResponseBase:
-        poll = request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""), request.path, request.META.get("QUERY_STRING", "")
-        last = answers.get(poll) if request.method == "GET" else None
-        if last and time.monotonic() < last.until and statements.head_of(last.campaign_id) == last.head:
-            return NothingNew(last.campaign_id, last.head)
-        response = view(request)
-        if isinstance(response, NothingNew):
-            if len(answers) >= MOST_REMEMBERED:
-                answers.clear()
-            answers[poll] = _Answer(response.campaign_id, response.head, time.monotonic() + TRUSTED_SECONDS)
-        return response
+        seen = SEEN.search(request.META.get("QUERY_STRING", "")) if request.method == "GET" else None
+        known = seen and _trusted.get(_poll(request))
+        if seen and known and time.monotonic() < known.until and statements.head_of(known.campaign_id) == int(seen[1]):
+            return nothing_new()
+        return view(request)
 
     return respond
+
+
+def _poll(request: HttpRequest) -> _Poll:
+    session = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
+    return _Poll(session, request.path, SEEN.sub("", request.META.get("QUERY_STRING", "")))

@@ -55,7 +55,7 @@ MIDDLEWARE = [
     "campaigns.middleware.known_host",
     "campaigns.middleware.client_address",
     "django.middleware.security.SecurityMiddleware",
-    "campaigns.idle.repeat_idle_answers",
+    "campaigns.idle.answer_idle_polls",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",

@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from campaigns import access
-from campaigns.admin.tools import gm_page, number_in, page
+from campaigns.admin.tools import gm_page, page
 from campaigns.jobs.running import run_now
 from campaigns.models import Job
 from campaigns.reading.overview import show_jobs
 from campaigns.reading.reader import Reader
+from campaigns.web.numbers import number_in
 
 PAGE_SIZE = 20
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from campaigns.reading.entries import SealedEntry, ShownEntry
 from campaigns.reading.reader import Reader, say
+from campaigns.web.arrivals import next_roll
 from campaigns.web.spending import can_spend
 from rules.fields import describe
 from rules.log.acts import CORRECTION_TYPES
@@ -40,6 +41,7 @@ class Link(NamedTuple):
     url: str
     panel: bool = False  # opens beside the log, when it is on the screen
     key: str = ""
+    until: tuple[str, ...] = ()  # see `web.arrivals`
 
 
 def command_link(reader: Reader, tag: str, **values: Any) -> Link:
@@ -88,8 +90,8 @@ def _offers(reader: Reader, entry: ShownEntry, is_latest: bool) -> Iterator[Link
         yield link("undo", _("Undo"))
         if entry.type in reader.campaign.codec.requests and (len(entry.command) > 1 or entry.draws):
             yield link("amend", _("Amend"))
-        if is_latest and can_spend(reader, entry, entry.command.get("character", "")):
-            yield link("boost", _("Boost"))
+        if is_latest and can_spend(reader, entry, roller := entry.command.get("character", "")):
+            yield link("boost", _("Boost"))._replace(until=(next_roll(roller),))
     elif entry.type in CORRECTION_TYPES and entry.status == "standing" and entry.result:
         yield link("undo", _("Take back"))
     if entry.visibility != "table" and not entry.revealed:

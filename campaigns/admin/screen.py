@@ -2,22 +2,25 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
-from campaigns import access
+from campaigns import access, idle
 from campaigns.admin.board import MOST_LISTED, board, debts, npc_saves, on_stage
 from campaigns.admin.links import command_link, links_by_topic, quick_links, with_offers
-from campaigns.admin.tools import gm_page, number_in, page
+from campaigns.admin.tools import gm_page, page
 from campaigns.log.submit import submit
 from campaigns.models import Job
-from campaigns.reading.entries import show_entries
+from campaigns.reading.entries import SealedEntry, ShownEntry, show_entries
 from campaigns.reading.reader import Reader, say
+from campaigns.web.arrivals import arrivals, deeds
+from campaigns.web.numbers import number_in
 from rules.refusals import Refusal
 
 RECENT_ENTRIES = 25
@@ -26,26 +29,37 @@ RECENT_ENTRIES = 25
 @gm_page("", "screen", _("Screen"), rank=1)
 def screen(request: HttpRequest, reader: Reader) -> HttpResponse:
     quick = [*quick_links(reader), command_link(reader, "roll")._replace(key="r")]
-    context = _live_parts(reader, reader.campaign.head)
-    return page(
-        request, reader, "admin/screen.html", _("Screen"), quick=quick, topics=links_by_topic(reader), **context
-    )
+    context = {**_live_parts(reader, reader.campaign.head), "quick": quick, "topics": links_by_topic(reader)}
+    return page(request, reader, "admin/screen.html", _("Screen"), **context)
 
 
 @gm_page("pulse/", "pulse")
 def pulse(request: HttpRequest, reader: Reader) -> HttpResponse:
     """Anything after entry N? A job can end without writing one, so those that were due are counted too."""
-    after, due = number_in(request.GET, "after") or 0, number_in(request.GET, "due")
-    still_due = reader.campaign.jobs.filter(state__in=Job.DUE)[:MOST_LISTED].count() if due else due
-    if after == reader.campaign.head and due == still_due:
-        return HttpResponse(status=204)
-    return page(request, reader, "admin/screen/pulse.html", "", **_live_parts(reader, after))
+    seen, due = number_in(request.GET, "seen") or 0, number_in(request.GET, "due") or 0
+    if not due:
+        idle.trust(request, reader.campaign.pk)
+    if seen == reader.campaign.head:
+        if not due or due == reader.campaign.jobs.filter(state__in=Job.DUE)[:MOST_LISTED].count():
+            return idle.nothing_new()
+    elif not due and (new := arrivals(reader, seen).rows):
+        return _parts(request, reader, **_feed(reader, new, seen), deeds=deeds(new), due=0)
+    return _parts(request, reader, **_live_parts(reader, seen))
 
 
-def _live_parts(reader: Reader, after: int) -> dict[str, Any]:
-    recent = access.entries(reader.member).filter(seq__lte=reader.campaign.head).order_by("-seq")[:RECENT_ENTRIES]
-    rows = list(with_offers(reader, show_entries(reader, recent), newest=True))
-    return {**board(reader), "rows": rows, "after": after, "key": secrets.token_urlsafe(16)}
+def _parts(request: HttpRequest, reader: Reader, **context: Any) -> HttpResponse:
+    """Without the admin's menus, which `page` would work out."""
+    return render(request, "admin/screen/pulse.html", {"reader": reader, **context})
+
+
+def _live_parts(reader: Reader, seen: int) -> dict[str, Any]:
+    recent = show_entries(reader, access.entries(reader.member).order_by("-seq")[:RECENT_ENTRIES])
+    return {**board(reader), **_feed(reader, recent, seen), "key": secrets.token_urlsafe(16)}
+
+
+def _feed(reader: Reader, entries: Iterable[ShownEntry | SealedEntry], seen: int) -> dict[str, Any]:
+    rows = list(with_offers(reader, entries, newest=True))
+    return {"rows": rows, "seen": seen, "head": reader.campaign.head}
 
 
 @gm_page("tap/", "tap")

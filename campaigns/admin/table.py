@@ -12,10 +12,11 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.admin.tools import gm_page, number_in, page
+from campaigns.admin.tools import gm_page, page
 from campaigns.log.membership import create_invite, valid_invites
 from campaigns.models.campaign import Role
 from campaigns.reading.reader import Reader
+from campaigns.web.numbers import number_in
 
 THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 

@@ -1,7 +1,6 @@
 """Pages under a campaign, for its GMs only."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
@@ -40,9 +39,3 @@ def page(request: HttpRequest, reader: Reader, template: str, title: Any, **cont
     """Render a template that extends `admin/campaign_page.html`."""
     shared = {**site.each_context(request), "reader": reader, "title": title, "subtitle": None}
     return TemplateResponse(request, template, shared | context)
-
-
-def number_in(data: Mapping[str, Any], name: str) -> int | None:
-    """A query's or a form's whole number, or None if it is missing or anything else."""
-    text = str(data.get(name, ""))
-    return int(text) if re.fullmatch(r"[0-9]{1,9}", text) else None

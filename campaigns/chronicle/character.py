@@ -7,13 +7,14 @@ from django.shortcuts import render
 
 from campaigns.chronicle import charts, drawing
 from campaigns.chronicle.changes import explain
-from campaigns.chronicle.moments import Moments, number_in
+from campaigns.chronicle.moments import Moments
 from campaigns.reading import growth as growing
 from campaigns.reading import luck as dice
 from campaigns.reading.peaks import peaks
 from campaigns.reading.reader import Reader
 from campaigns.reading.sheets import readable_character, sheet_at, show_changes
 from campaigns.web import seated
+from campaigns.web.numbers import number_in
 from rules.layout import Sheet
 from rules.refusals import Refusal
 
@@ -26,7 +27,7 @@ def _page(request: HttpRequest, reader: Reader, key: str, name: str, context: di
 
 
 def _period(request: HttpRequest, now: int) -> tuple[int, int]:
-    return number_in(request, "start", 0), number_in(request, "end", now)
+    return number_in(request.GET, "start") or 0, number_in(request.GET, "end") or now
 
 
 def _range(request: HttpRequest, moments: Moments) -> dict[str, Any]:
@@ -56,7 +57,7 @@ def growth(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
 @seated
 def past_sheet(request: HttpRequest, reader: Reader, key: str) -> HttpResponse:
     moments = Moments(reader, key)
-    at, as_seen = moments.pick(number_in(request, "at", moments.now)), request.GET.get("view") == "seen"
+    at, as_seen = moments.pick(number_in(request.GET, "at") or moments.now), request.GET.get("view") == "seen"
     corrected, seen = (_sheet_if_any(reader, key, at, as_seen=version) for version in (False, True))
     context = {
         "at": at,

@@ -2,20 +2,12 @@
 
 import html
 
-from django.http import HttpRequest
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from campaigns.reading.chapters import Chapter, chapters, milestones
 from campaigns.reading.growth import birth, spread
 from campaigns.reading.reader import Reader, say
-from rules.fields import LARGEST_NUMBER
-
-
-def number_in(request: HttpRequest, name: str, default: int) -> int:
-    """These come from our own links and pickers, so one that is mangled is simply passed over."""
-    text = request.GET.get(name, "")
-    return min(int(text), LARGEST_NUMBER) if text.isascii() and text.isdecimal() and len(text) < 20 else default
 
 
 def chapter_name(chapter: Chapter) -> str:

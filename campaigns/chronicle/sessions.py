@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 
 from campaigns import access
 from campaigns.chronicle.changes import explain
-from campaigns.chronicle.moments import number_in
 from campaigns.log.append import lock
 from campaigns.models import Mention
 from campaigns.reading.chapters import ADVENTURE, SESSION, Chapter, Span, chapters, span_at, spans, write_recap
@@ -24,6 +23,7 @@ from campaigns.reading.growth import birth
 from campaigns.reading.highlights import MOST_ENTRIES, highlights
 from campaigns.reading.reader import Reader, say
 from campaigns.web import seated
+from campaigns.web.numbers import number_in
 from rules.refusals import Refusal
 
 SESSIONS_A_PAGE = 40
@@ -109,7 +109,7 @@ def _surroundings(reader: Reader, span: Span) -> dict[str, Any]:
 
 
 def _log(request: HttpRequest, reader: Reader, span: Span) -> dict[str, Any]:
-    after = max(number_in(request, "after", 0), span.first - 1)
+    after = max(number_in(request.GET, "after") or 0, span.first - 1)
     entries = access.chain(reader.member).filter(seq__gt=after, seq__lte=span.until).order_by("seq")
     shown = show_entries(reader, entries[:ENTRIES_A_PAGE])
     return {"entries": shown, "more_after": shown[-1].seq if shown and shown[-1].seq < span.until else None}

@@ -8,10 +8,10 @@ from campaigns import access
 from campaigns.forms import CommandForm
 from campaigns.pages import offers
 from campaigns.pages.live import Context, live_page
-from campaigns.reading.entries import show_entries
+from campaigns.reading.entries import ShownEntry, show_entries
 from campaigns.reading.filters import EntryFilter
 from campaigns.reading.reader import Reader
-from campaigns.reading.sheets import sheet_at
+from campaigns.reading.sheets import readable_character, sheet_at
 from campaigns.web import seated
 from campaigns.web.seating import REFUSED
 from rules.command import Who
@@ -39,7 +39,12 @@ def create(request: HttpRequest, reader: Reader) -> HttpResponse:
     return render(request, "pages/create.html", {"reader": reader, "form": form}, status=REFUSED if data else 200)
 
 
-@live_page("pages/sheet.html")
+def _feed(request: HttpRequest, reader: Reader, entries: list[ShownEntry], key: str) -> list[offers.Row]:
+    readable_character(reader, key)
+    return offers.rows(reader, [entry for entry in entries if key in entry.characters], [key])
+
+
+@live_page("pages/sheet.html", _feed)
 def sheet(request: HttpRequest, reader: Reader, key: str) -> Context:
     shown = sheet_at(reader, key)
     playable = access.may_give(reader.member, Who.OWNER) and reader.game.in_play(reader.world(key), reader.options)

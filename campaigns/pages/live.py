@@ -1,7 +1,8 @@
 """Pages that follow the game. Each asks its own address, every second, whether the log has gone past `seen`.
 
-If it has, the page is rendered again and htmx takes the parts marked `hx-swap-oob`. So a correction, a reveal or a
-closed dispute needs no code of its own to reach the rows that it changes.
+If the new entries only add rows to its feed, it is sent those. Otherwise it is rendered again, and htmx takes the
+parts marked `hx-swap-oob`: so a correction, a reveal or a closed dispute needs no code of its own to reach the rows
+that it changes.
 """
 
 from collections.abc import Callable
@@ -11,30 +12,39 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns import access
-from campaigns.idle import NothingNew
+from campaigns import idle
+from campaigns.models import Entry
+from campaigns.pages.offers import Row
 from campaigns.reading.entries import summary_of
 from campaigns.reading.reader import Reader, say
 from campaigns.web import seated
+from campaigns.web.arrivals import arrivals, deeds
+from campaigns.web.numbers import number_in
 from campaigns.web.seating import View
 
 Context = dict[str, Any]
+# `(request, reader, entries, **kwargs)`: the rows that new entries add to a page, or None to have it drawn again.
+Feed = Callable[..., list[Row] | None]
 MOST_NEWS = 2
 
 
-def live_page(template: str) -> Callable[[Callable[..., Context]], View]:
+def live_page(template: str, feed: Feed | None = None) -> Callable[[Callable[..., Context]], View]:
     """For a function `(request, reader, **kwargs)` that gives the template's context."""
 
     def decorate(context_of: Callable[..., Context]) -> View:
         @seated
         @wraps(context_of)
         def respond(request: HttpRequest, reader: Reader, **kwargs: Any) -> HttpResponse:
-            head, seen = reader.campaign.head, request.GET.get("seen", "")
-            if seen == str(head):
-                return NothingNew(reader.campaign.pk, head)
-            last_seen = int(seen) if seen.isdecimal() and len(seen) < 12 else head
-            news = _news(reader, last_seen) if last_seen < head else []
-            context = {"reader": reader, "head": head, "seen": last_seen, "news": news}
+            head, seen = reader.campaign.head, number_in(request.GET, "seen")
+            context: Context = {"reader": reader, "head": head, "seen": head}
+            if seen is not None:
+                idle.trust(request, reader.campaign.pk)
+                if seen == head:
+                    return idle.nothing_new()
+                new = arrivals(reader, seen)
+                context |= {"seen": seen, "news": _news(reader, new.visible)}
+                if feed and new.rows and (rows := feed(request, reader, new.rows, **kwargs)) is not None:
+                    return render(request, "pages/arrivals.html", context | {"rows": rows, "deeds": deeds(new.rows)})
             return render(request, template, context | context_of(request, reader, **kwargs))
 
         return respond
@@ -42,7 +52,6 @@ def live_page(template: str) -> Callable[[Callable[..., Context]], View]:
     return decorate
 
 
-def _news(reader: Reader, seen: int) -> list[str]:
+def _news(reader: Reader, entries: list[Entry]) -> list[str]:
     """The last things that others have done, newest first."""
-    entries = access.entries(reader.member).filter(seq__gt=seen).order_by("-seq")[:MOST_NEWS]
-    return [say(summary_of(reader, entry.record)) for entry in entries if entry.actor != reader.member.number]
+    return [say(summary_of(reader, it.record)) for it in entries[:MOST_NEWS] if it.actor != reader.member.number]

@@ -21,16 +21,24 @@ PAGE = 50
 CLOSED_DISPUTES = 10
 
 
-@live_page("pages/log.html")
+def _is_narrowed(request: HttpRequest) -> bool:
+    return any(request.GET.get(name) for name in EntryFilter.base_filters)
+
+
+def _feed(request: HttpRequest, reader: Reader, entries: list[ShownEntry]) -> list[offers.Row] | None:
+    return None if _is_narrowed(request) else offers.own_rows(reader, entries)
+
+
+@live_page("pages/log.html", _feed)
 def log(request: HttpRequest, reader: Reader) -> Context:
     wanted = EntryFilter(request.GET, reader)
     found = wanted.page(PAGE + 1, newest_first=True) if wanted.is_valid() else []
-    narrowed = any(request.GET.get(name) for name in wanted.base_filters)
+    narrowed, shown = _is_narrowed(request), show_entries(reader, found[:PAGE])
     return {
         "form": wanted.form,
         "narrowed": narrowed,
         "chosen": {name: request.GET[name] for name in LISTS if request.GET.get(name)},
-        "rows": offers.rows(reader, show_entries(reader, found[:PAGE]), () if narrowed else offers.own_keys(reader)),
+        "rows": offers.rows(reader, shown) if narrowed else offers.own_rows(reader, shown),
         "older": found[PAGE - 1].seq if len(found) > PAGE else None,
     }
 

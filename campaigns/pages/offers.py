@@ -12,6 +12,7 @@ from campaigns import access
 from campaigns.models.campaign import Role
 from campaigns.reading.entries import SealedEntry, ShownEntry
 from campaigns.reading.reader import Reader, say
+from campaigns.web.arrivals import next_mention, next_roll
 from campaigns.web.sheets import Owed, owed
 from campaigns.web.spending import can_spend
 from rules.command import Who
@@ -26,6 +27,7 @@ class Offer(NamedTuple):
     label: str
     url: str
     dialog: bool = True
+    until: tuple[str, ...] = ()  # see `web.arrivals`
 
 
 class Row(NamedTuple):
@@ -74,8 +76,15 @@ def card(reader: Reader, sheet: Sheet) -> Card:
     return Card(sheet, [(item, settling(item)) for item in owed(sheet, reader)])
 
 
-def own_keys(reader: Reader) -> list[str]:
-    return list(access.sheets(reader.member).filter(player=reader.member.number).values_list("subject", flat=True))
+def own_rows(reader: Reader, entries: Sequence[ShownEntry | SealedEntry]) -> list[Row]:
+    """`rows`, where the reader's own characters may spend."""
+    named = _named(entries)
+    characters = filter(None, map(reader.world.load(named), named))
+    return rows(reader, entries, [it.key for it in characters if it.player == reader.member.number])
+
+
+def _named(entries: Sequence[ShownEntry | SealedEntry]) -> set[str]:
+    return {key for entry in entries if isinstance(entry, ShownEntry) for key in entry.characters}
 
 
 def rows(reader: Reader, entries: Sequence[ShownEntry | SealedEntry], spenders: Collection[str] = ()) -> list[Row]:
@@ -83,7 +92,7 @@ def rows(reader: Reader, entries: Sequence[ShownEntry | SealedEntry], spenders: 
     spending = set(spenders) if reader.game.hero_type else set()
     adventure = reader.world(CAMPAIGN).adventure
     if spending:
-        reader.world.load({key for it in entries if isinstance(it, ShownEntry) for key in it.characters})
+        reader.world.load(_named(entries))
     followed: set[str] = set()
     secondable = _secondable(reader) if any(isinstance(it, ShownEntry) and it.disputed for it in entries) else set()
     found = []
@@ -107,7 +116,7 @@ def rows(reader: Reader, entries: Sequence[ShownEntry | SealedEntry], spenders: 
 def _spends(reader: Reader, entry: ShownEntry, spending: set[str]) -> list[Offer]:
     keys = [key for key in entry.characters if key in spending and can_spend(reader, entry, key)]
     return [
-        offer(reader, "boost", entry=entry.seq, character=key)._replace(name=f"boost-{key}")
+        offer(reader, "boost", entry=entry.seq, character=key)._replace(name=f"boost-{key}", until=(next_roll(key),))
         for key in keys[:1]  # where two of one's own characters fight, the one who acts
     ]
 
@@ -116,7 +125,7 @@ def _challenges(reader: Reader, entry: ShownEntry, followed: set[str], secondabl
     is_play = entry.type in reader.game.commands
     found = []
     if is_play and entry.actor == reader.member.number and not entry.draws and followed.isdisjoint(entry.characters):
-        found.append(offer(reader, "undo", entry=entry.seq))
+        found.append(offer(reader, "undo", entry=entry.seq)._replace(until=tuple(map(next_mention, entry.characters))))
     if entry.dispute is None and (is_play or entry.draws):
         found.append(offer(reader, "dispute", entry=entry.seq))
     elif entry.dispute in secondable:

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from campaigns import access
 from campaigns.pages import offers
 from campaigns.pages.live import Context, live_page
-from campaigns.reading.entries import show_entries
+from campaigns.reading.entries import ShownEntry, show_entries
 from campaigns.reading.overview import overview
 from campaigns.reading.reader import Reader
 from campaigns.reading.sheets import present_sheets
@@ -23,7 +23,11 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/home.html", {"seats": seats, "may_start": access.may_start_campaigns(request.user)})
 
 
-@live_page("pages/table.html")
+def _feed(request: HttpRequest, reader: Reader, entries: list[ShownEntry]) -> list[offers.Row]:
+    return offers.own_rows(reader, entries)
+
+
+@live_page("pages/table.html", _feed)
 def table(request: HttpRequest, reader: Reader) -> Context:
     member = reader.member
     sheets = present_sheets(reader, access.sheets(member).filter(npc=False).order_by("name", "subject"))

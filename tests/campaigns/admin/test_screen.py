@@ -62,16 +62,16 @@ def test_queries_grow_with_neither_the_log_nor_the_cast(game):
 
 
 def test_the_pulse_is_empty_and_cheap_until_something_happens(game):
-    gm, address = game.gm.browser(), url(game, "pulse") + f"?after={game.campaign.head}&due=0"
+    gm, address = game.gm.browser(), url(game, "pulse") + f"?seen={game.campaign.head}&due=0"
     assert gm.get(address).status_code == 204
-    assert queries(gm, address) == 3  # the session, the account and the seat
+    assert queries(gm, address) == 1  # the head
     summary = game.p1.do("check", **CHECK)["summary"]
     assert summary in text(gm.get(address))
 
 
 def test_a_failed_job_reaches_the_screen_with_its_reason_and_can_be_tried_again(game):
     end_an_adventure(game)
-    gm, address = game.gm.browser(), url(game, "pulse") + f"?after={game.campaign.head}&due=1"
+    gm, address = game.gm.browser(), url(game, "pulse") + f"?seen={game.campaign.head}&due=1"
     assert gm.get(address).status_code == 204
     Job.objects.update(state="failed", error="The disk caught fire")
     assert "The disk caught fire" in text(gm.get(address))

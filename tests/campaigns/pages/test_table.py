@@ -4,7 +4,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.campaigns.cast import account
-from tests.campaigns.pages.browsing import HTMX, dialogs, get, offered, row, seqs, words
+from tests.campaigns.pages.browsing import dialogs, get, offered, row, seqs
 
 PAGES = ["", "log/", "log/filters/", "log/1/", "disputes/", "archive/", "new-character/", "characters/jo/", "do/roll/"]
 
@@ -23,44 +23,6 @@ def test_every_page_needs_a_seat(game):
     for path in [*PAGES, "archive/download/", "log/rolls.csv"]:
         assert "The Reactor" not in get(game.outsider, path, 404)
         assert Client().get(f"/c/{game.id}/{path}").url.startswith("/login/")
-
-
-def test_a_poll_reloads_the_page_once_its_session_or_seat_has_gone(game):
-    for client in (Client(), game.outsider.browser()):
-        assert client.get(f"/c/{game.id}/?seen=1", headers=HTMX)["HX-Refresh"] == "true"
-
-
-def test_an_idle_poll_reads_only_the_session_the_account_and_the_seat(game, django_assert_max_num_queries):
-    client, head = game.p1.browser(), game.campaign.head
-    with django_assert_max_num_queries(3):
-        assert client.get(f"/c/{game.id}/?seen={head}", headers=HTMX).status_code == 204
-
-
-def test_a_repeated_idle_poll_reads_the_head_alone_until_the_log_moves(game, django_assert_num_queries):
-    client, poll = game.p1.browser(), f"/c/{game.id}/?seen={game.campaign.head}"
-    client.get(poll)
-    with django_assert_num_queries(1):
-        assert client.get(poll).status_code == 204
-    game.gm.do("remove_member", member=game.p1.number)
-    assert client.get(poll).status_code == 404
-
-
-def test_an_idle_answer_is_repeated_only_to_the_browser_that_got_it(game):
-    client, poll = game.p1.browser(), f"/c/{game.id}/?seen={game.campaign.head}"
-    client.get(poll)
-    client.force_login(game.outsider.user)
-    assert client.get(poll).status_code == 404
-
-
-def test_a_poll_brings_new_entries_and_strikes_corrected_ones(game):
-    undone, amended = (game.gm.seq("roll", expression="1d6", dice={"roll": [4]}) for _ in range(2))
-    undo = game.gm.seq("undo", entry=undone, reason="cocked die")
-    game.gm.do("amend", entry=amended, changes={"expression": "1d6+10"}, reason="a bonus")
-    page = get(game.p1, f"?seen={amended}", headers=HTMX)
-    assert "fresh" in row(page, undo)
-    assert "fresh" not in row(page, undone)
-    assert "<s>A roll of 1d6 gives 4.</s>" in row(page, undone)
-    assert "What stands instead: A roll of 1d6+10 gives 14." in words(row(page, amended))
 
 
 def test_a_secret_shows_as_dice_behind_the_screen_and_nothing_more(game):

@@ -1,0 +1,60 @@
+"""A page that is left open must stay what a reload would give, whether it is sent new rows or drawn again."""
+
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.campaigns.cast import Game
+
+OPEN_AND_RELOADED = """async () => {
+  const reloaded = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+  const parts = (page) => [...page.querySelectorAll("#table, #sheet, #log, #board, #recent")];
+  const read = (page) => parts(page).map((part) => part.textContent.replace(/\\s+/g, " "));
+  return [read(document), read(reloaded)];
+}"""
+CHECK = {"type": "check", "skill": "shooting", "dice": {"check": [2, 3]}}  # which earns no cross
+
+
+@pytest.fixture
+def table(site):
+    game = Game(typed_dice="everyone")
+    game.create("jo", player=game.p1.number)
+    game.create("al", player=game.p2.number)
+    game.create("thug", npc=True)
+    sessions = {person: person.browser().session.session_key for person in (game.gm, game.p1)}
+    return SimpleNamespace(game=game, sessions=sessions, heir=game.p3.number)
+
+
+def test_open_pages_keep_up_with_the_game(site, table, open_page):
+    game, gm, jo, al = table.game, table.game.gm, table.game.p1, table.game.p2
+    pages = []
+    for person, path in [(gm, "/admin/c/{}/"), (jo, "/c/{}/"), (jo, "/c/{}/log/"), (jo, "/c/{}/characters/jo/")]:
+        pages.append(page := open_page(site, table.sessions[person]))
+        page.goto(path.format(game.id))
+
+    def play(person, **command):
+        headers = {"Authorization": f"Bearer {person.token}"}
+        reply = pages[0].request.post(person.root + "commands/", data=command, headers=headers)
+        assert reply.status == 201, reply.text()
+        seq = reply.json()["seq"]
+        for page in pages:
+            page.evaluate("htmx.trigger(document.body, 'played')")
+        for page in pages:
+            expect(page.locator(f"#pulse[hx-get*='seen={seq}']")).to_be_attached()
+            left_open, reloaded = page.evaluate(OPEN_AND_RELOADED)
+            assert left_open == reloaded != [], (page.url, command)
+        return seq
+
+    slip = play(jo, type="acquire", character="jo", item="rope")
+    expect(pages[1].locator(f"#undo-{slip}")).to_be_visible()
+    first = play(jo, character="jo", **CHECK)
+    play(al, character="al", **CHECK)
+    expect(pages[1].locator(f"#boost-jo-{first}")).to_be_visible()
+    play(jo, character="jo", **CHECK)
+    play(gm, type="wound", character="al", damage=2)
+    play(gm, type="wound", character="jo", damage=2)
+    play(gm, type="start_adventure", title="Dawn")
+    play(gm, type="undo", entry=first, reason="Cocked", visibility="table")
+    pages.pop().close()  # Jo's sheet is about to be someone else's
+    play(gm, type="reassign", character="jo", player=table.heir)
