@@ -22,3 +22,4 @@ class Seat(NamedTuple):
     campaign: int
     login: Login
     character: str | None  # None for the GM
+    page: str  # the address that their browser polls

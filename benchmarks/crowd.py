@@ -15,25 +15,31 @@ POLL_SECONDS = 1
 ROLL_SECONDS = 30  # at each table: 480 rolls in a four-hour evening
 PATIENCE = 10  # a request that takes longer has failed
 
+Command = Mapping[str, object]
+
 
 class Screen:
     """One person's browser, with its own connection."""
 
     def __init__(self, seat: Seat, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self.seat, self._reader, self._writer = seat, reader, writer
-        self.seen = ""
+        self.seen = 0
 
     async def poll(self) -> None:
-        """Nothing if the log has not moved; otherwise the table's page, which says what to ask for next."""
-        path = f"/c/{self.seat.campaign}/?seen={self.seen}"
+        """Nothing if the log has not moved; otherwise what has changed, which says what to ask for next."""
+        path = f"{self.seat.page}?seen={self.seen}"
         status, page = await self._send("GET", path, {})
         if status == 200 and (seen := re.search(rb"seen=(\d+)", page)):
-            self.seen = seen[1].decode()
+            self.seen = int(seen[1])
         elif status != 204:
             raise RuntimeError(f"{path} gave {status}: {page[:300]!r}")
 
-    async def roll(self) -> None:
-        path, body = f"/api/v1/campaigns/{self.seat.campaign}/commands/", json.dumps(roll(self.seat.character or ""))
+    async def head(self) -> int:
+        _, reply = await self._send("GET", f"/api/v1/campaigns/{self.seat.campaign}/", {})
+        return int(json.loads(reply)["head"])
+
+    async def give(self, command: Command) -> None:
+        path, body = f"/api/v1/campaigns/{self.seat.campaign}/commands/", json.dumps(command)
         status, reply = await self._send("POST", path, {"Content-Length": str(len(body))}, body)
         if status != 201:
             raise RuntimeError(f"{path} gave {status}: {reply[:300]!r}")
@@ -58,22 +64,23 @@ async def play(port: int, tables: Sequence[Sequence[Seat]], seconds: float) -> l
     screens = [await _sit_down(port, table) for table in tables]
     start, chance = time.monotonic() + POLL_SECONDS, random.Random(len(tables))
 
-    async def follow(screen: Screen, first_poll: float, rolls: list[float]) -> None:
+    async def follow(screen: Screen, first_poll: float, commands: dict[float, Command]) -> None:
         polls = [first_poll + tick * POLL_SECONDS for tick in range(int(seconds / POLL_SECONDS))]
         with closing(screen):
-            for moment in sorted([*polls, *rolls]):
+            for moment in sorted([*polls, *commands]):
                 await asyncio.sleep(start + moment - time.monotonic())
-                await (screen.roll() if moment in rolls else screen.poll())
+                await (screen.give(commands[moment]) if moment in commands else screen.poll())
                 waits.append(time.monotonic() - start - moment)
                 if waits[-1] > PATIENCE:
                     return
 
-    # So many rolls in all, at random moments and tables: they sometimes bunch up, as they would.
-    rolls: dict[Screen, list[float]] = {screen: [] for table in screens for screen in table}
-    rollers = [screen for screen in rolls if screen.seat.character]
-    for _ in range(round(len(tables) * seconds / ROLL_SECONDS)):
-        rolls[chance.choice(rollers)].append(chance.uniform(0, seconds - POLL_SECONDS))
-    followed = (follow(screen, chance.uniform(0, POLL_SECONDS), moments) for screen, moments in rolls.items())
+    # So many commands in all, at random moments and tables: they sometimes bunch up, as they would.
+    plans: dict[Screen, dict[float, Command]] = {screen: {} for table in screens for screen in table}
+    for turn in range(round(len(tables) * seconds / ROLL_SECONDS)):
+        gm, *players = chance.choice(screens)
+        screen, command = _command(turn, gm, chance.choice(players))
+        plans[screen][chance.uniform(0, seconds - POLL_SECONDS)] = command
+    followed = (follow(screen, chance.uniform(0, POLL_SECONDS), plan) for screen, plan in plans.items())
     for outcome in await asyncio.gather(*followed, return_exceptions=True):
         if isinstance(outcome, OSError | EOFError):  # timed out, or cut off
             return [float("inf")]
@@ -82,9 +89,20 @@ async def play(port: int, tables: Sequence[Sequence[Seat]], seconds: float) -> l
     return waits
 
 
+def _command(turn: int, gm: Screen, player: Screen) -> tuple[Screen, Command]:
+    """Of every ten, seven are checks. Two change a sheet, and one is secret, which has every page drawn again."""
+    if turn % 10 == 9:
+        return gm, {"type": "roll", "expression": "2d6", "visibility": "gm"}
+    if turn % 10 in (2, 6):
+        return gm, {"type": "transact", "character": player.seat.character, "amount": 1}
+    return player, roll(player.seat.character or "")
+
+
 async def _sit_down(port: int, table: Sequence[Seat]) -> list[Screen]:
+    """With their pages open and up to date."""
     screens = [Screen(seat, *await asyncio.open_connection("127.0.0.1", port)) for seat in table]
-    await screens[0].poll()
+    head = await screens[0].head()
     for screen in screens:
-        screen.seen = screens[0].seen
+        screen.seen = head
+        await screen.poll()
     return screens

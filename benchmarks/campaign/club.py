@@ -4,6 +4,7 @@ from itertools import cycle, islice
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.urls import reverse
 
 from benchmarks.campaign.storing import log_in
 from benchmarks.campaign.table import SYSTEM
@@ -29,14 +30,16 @@ def _open_table(name: str) -> list[Seat]:
     host = User.objects.create_user(name)
     make_gm(host)
     gm = found_campaign(host, name, SYSTEM.key, {"psychoses": True, "skills": HOUSE_SKILLS})
-    code, seats = create_invite(gm).code, [Seat(gm.campaign_id, log_in(host), None)]
+    code, id = create_invite(gm).code, gm.campaign_id
+    seats = [Seat(id, log_in(host), None, reverse("admin:pulse", args=[id]))]
     submit(gm, {"type": "start_session"})
     for index, model in enumerate(islice(cycle(SCRIPT.party), PLAYERS)):
         user, key = User.objects.create_user(f"{name}-{index}"), f"hero{index}"
         player, _ = accept_invite(user, code)
         identity = {"character": key, "name": model.name, "player": player.number}
         submit(gm, {"type": "create_character", **identity, "sheet": model.sheet})
-        seats.append(Seat(gm.campaign_id, log_in(user), key))
+        page = reverse("campaign", args=[id]) if index % 2 else reverse("sheet", args=[id, key])
+        seats.append(Seat(id, log_in(user), key, page))
     for seat in seats[1:] * ROLLS_EACH:
         submit(gm, roll(seat.character or ""))
     return seats
