@@ -33,6 +33,13 @@ def back_up(path: Path | None = None) -> Path:
     if path is None or path.is_dir():
         path = dated_name("annales", path)
     with closing(sqlite3.connect(live, timeout=30)) as source:
+        if not is_sound(source):  # its copy could not be restored, and might replace one that can
+            raise Refusal(
+                "not_now",
+                "The database {path} is damaged, so it was not backed up. Keep a copy of it, then restore a backup.",
+                "La base {path} est abîmée, et n’a pas été sauvegardée. Copiez-la, puis restaurez une sauvegarde.",
+                path=live,
+            )
         copy_database(source, path)
     return path
 
@@ -40,6 +47,17 @@ def back_up(path: Path | None = None) -> Path:
 def back_up_before_migrating() -> Path | None:
     """None if there is nothing to lose yet, or on PostgreSQL, which has its own tools."""
     return back_up(dated_name("before-upgrade")) if connection.vendor == "sqlite" and _holds_data() else None
+
+
+def is_sound(database: sqlite3.Connection) -> bool:
+    try:
+        return bool(database.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
+    except UnicodeError:  # SQLite's complaint quotes the damage
+        return False
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorname", "").startswith(("SQLITE_BUSY", "SQLITE_IOERR", "SQLITE_FULL")):
+            raise  # that says nothing of the file
+        return False
 
 
 def copy_database(source: sqlite3.Connection, path: Path) -> None:

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from campaigns.archive.backup import copy_database, database_file, dated_name
+from campaigns.archive.backup import copy_database, database_file, dated_name, is_sound
 from campaigns.archive.files import is_the_database, scratch_file
 from campaigns.archive.importing import Stages, silently
 from campaigns.log.membership import renew_seeds
@@ -52,11 +52,7 @@ def _check_file(staged: Path, backup: Path) -> None:
             hint = Text("(for a campaign's archive, use `import`)", "(pour l’archive d’une campagne, voyez `import`)")
             raise _unfit(backup, Text.join(foreign, hint))
     with closing(sqlite3.connect(staged)) as copy:
-        try:
-            sound = copy.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",)
-        except (sqlite3.DatabaseError, UnicodeError):
-            sound = False
-        if not sound:
+        if not is_sound(copy):
             raise _unfit(backup, Text("it is damaged", "ce fichier est abîmé"))
         try:
             applied = set(copy.execute("SELECT app, name FROM django_migrations WHERE app = 'campaigns'"))
@@ -111,7 +107,7 @@ def _replace(live: Path, staged: Path) -> Path | None:
                 ) from None
             if not error.sqlite_errorname.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                 raise
-        else:
+        if is_sound(database):
             copy_database(database, kept)
             with closing(sqlite3.connect(staged)) as source:
                 source.backup(database)
@@ -120,7 +116,7 @@ def _replace(live: Path, staged: Path) -> Path | None:
 
 
 def _move_into_place(live: Path, staged: Path, kept: Path | None) -> Path | None:
-    """For a database that is missing, or too damaged to open."""
+    """For a database that is missing or damaged."""
     for ending in ("", "-wal", "-shm"):
         if (old := Path(f"{live}{ending}")).exists():
             shutil.move(old, f"{kept or dated_name('before-restore')}{ending}")

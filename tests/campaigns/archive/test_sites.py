@@ -70,15 +70,35 @@ def test_a_backup_is_made_under_a_running_server_and_restored_once_it_stops(home
     assert query(live, seeds) != query(backup, seeds)
 
 
-def test_a_backup_replaces_a_database_that_no_longer_opens(home):
+def scribble(file, start):
+    with file.open("r+b") as opened:
+        opened.seek(start)
+        opened.write(b"noise" * 500)
+
+
+@pytest.mark.parametrize("start", [0, 100], ids=["header", "schema"])
+def test_a_backup_replaces_a_database_that_no_longer_opens(home, start):
     live = home / "annales.sqlite3"
     backup = shutil.copy(live, home / "copy.sqlite3")
-    live.write_bytes(b"noise" * 1000)
+    scribble(live, start)
+    damaged = live.read_bytes()
 
     run(environment(home), "restore", backup)
 
     assert types(live)[-1] == "renew_seeds"
-    assert next(home.glob("backups/before-restore-*")).read_bytes() == b"noise" * 1000
+    assert next(home.glob("backups/before-restore-*.sqlite3")).read_bytes() == damaged
+
+
+def test_a_damaged_database_does_not_take_the_place_of_a_good_backup(home):
+    env, live = environment(home), home / "annales.sqlite3"
+    backup = shutil.copy(live, home / "nightly.sqlite3")
+    [(page,)] = query(live, "SELECT rootpage FROM sqlite_master WHERE name = 'campaigns_entry'")
+    scribble(live, (page - 1) * query(live, "PRAGMA page_size")[0][0])
+
+    assert "is damaged" in manage(env, "backup", backup).stderr
+
+    run(env, "restore", backup)
+    assert types(live) == [*types(backup), "renew_seeds"]
 
 
 @pytest.mark.parametrize(
