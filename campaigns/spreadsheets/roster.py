@@ -2,10 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import count, pairwise
+from itertools import pairwise
 from typing import Any
-
-from msgspec.structs import replace
 
 from campaigns.reading.reader import say
 from campaigns.spreadsheets.cells import folded
@@ -103,12 +101,9 @@ class Roster:
             player=player,
             veteran=True,
             sheet=sheet,
-        )
-        key = stem = command.signed(self.signature, plan.world).character or ""
-        if plan.world(stem):  # two names can give one key
-            key = next(free for number in count(2) if not plan.world(free := f"{stem}-{number}"))
-        plan.add(replace(command, character=key), row.get("note", ""))
-        return key
+        ).signed(self.signature, plan.world)
+        plan.add(command, row.get("note", ""))
+        return command.character or ""
 
     def _described(self, key: str, row: Record, earlier: int) -> Text:
         game, character = self.plan.game, self.plan.world(key)

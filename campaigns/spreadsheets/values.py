@@ -70,7 +70,9 @@ class Values:
             elif cells.folded(item) in self._index(field.keys):  # a name may end in a number
                 name, value = item, "1"
             else:
-                found = _COUNT_LAST.fullmatch(item) or _COUNT_FIRST.fullmatch(item)
+                last = _COUNT_LAST.fullmatch(item)
+                enchanted = last and field.keys == "items" and last["value"][0] in "+-"  # "Sword +2" is one sword
+                found = last if last and not enchanted else _COUNT_FIRST.fullmatch(item)
                 name, value = (found["name"].strip(), found["value"]) if found else (item, "1")
             if (key := self._term(name, field.keys, free=field.free)) in pairs:
                 raise cells.wrong("names “{name}” twice", "cite deux fois « {name} »", name=name[:60])

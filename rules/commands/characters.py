@@ -87,15 +87,17 @@ class CreateCharacter(Command, Generic[S], tag="create_character", frozen=True, 
 
     def signed(self, signature: Signature, world: World) -> Self:
         if not signature.gm:
-            return replace(self, player=signature.member, character=f"{signature.member}-{key_from(self.name)}")
-        if self.character is not None:
-            return self
-        key = _npc_key_from(self.name)
-        if namesake := world(key):
-            same = not (self.npc or namesake.npc)  # made twice, which `decide` refuses
+            own = replace(self, player=signature.member)
+            return own._keyed(f"{signature.member}-{key_from(self.name)}", signature, world)
+        return self._keyed(_npc_key_from(self.name), signature, world) if self.character is None else self
+
+    def _keyed(self, stem: str, signature: Signature, world: World) -> Self:
+        if bearer := world(stem):
+            # Made twice, which `decide` refuses. Other names can give the same key: all those with no Latin letter do.
+            same = not (self.npc or bearer.npc) and bearer.name.casefold() == self.name.casefold()
         else:
-            same = not self.npc and all(not it.npc and it.player == self.player for it in signature.bearers(key))
-        return replace(self, character=key if same else unused_key(self.name, signature, world))
+            same = all(not (self.npc or it.npc) and it.player == self.player for it in signature.bearers(stem))
+        return replace(self, character=stem if same else next(_free_keys(stem, signature, world)))
 
     def decide(self, scene: AnyScene) -> Created:
         key = self.character or ""

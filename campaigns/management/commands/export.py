@@ -32,6 +32,7 @@ class Command(AnnalesCommand):
         ending = path.suffix.lower()
         with translation.override(options["language"]):
             if kind := options["template"]:
+                _check_template_name(path)
                 what, content = f"a {kind} to fill in", iter([template(Reader(gm), kind, workbook=ending == ".xlsx")])
             elif ending == ".csv":
                 what, content = "the roll history", roll_history(gm, progress=progress)
@@ -42,3 +43,10 @@ class Command(AnnalesCommand):
         with written_whole(path) as draft, draft.open("wb") as file:
             file.writelines(content)
         self.stdout.write(f"{campaign.name}: wrote {what} to {path}")
+
+
+def _check_template_name(path: Path) -> None:
+    if path.suffix.lower() in (".xls", ".ods"):
+        raise CommandError("End a template's name with .xlsx or .csv.")
+    if path.exists() and path.stat().st_size:
+        raise CommandError(f"{path} exists already, and may have been filled in: choose another name.")

@@ -70,3 +70,14 @@ def test_the_command_line_writes_a_template_and_imports_a_spreadsheet(game, tmp_
     call_command("export", game.id, tmp_path / "rolls.csv", stdout=out)
 
     assert "2025-05-04,gm,Jo" in (tmp_path / "rolls.csv").read_text(encoding="utf-8")
+
+
+def test_a_template_replaces_no_file_and_takes_no_false_ending(game, tmp_path):
+    (filled := tmp_path / "roster.csv").write_text(ROSTER, encoding="utf-8")
+
+    with pytest.raises(CommandError, match="exists already"):
+        call_command("export", game.id, filled, "--template=roster")
+    with pytest.raises(CommandError, match="xlsx"):
+        call_command("export", game.id, tmp_path / "roster.ods", "--template=roster")
+
+    assert (filled.read_text(encoding="utf-8"), list(tmp_path.iterdir())) == (ROSTER, [filled])

@@ -119,6 +119,11 @@ def test_columns_reach_every_part_of_a_sheet(game):
     assert (sheet["specialties"], sheet["psychoses"]) == ({"shooting": "pistolet"}, {"Vertige": 2})
 
 
+def test_a_signed_number_is_part_of_an_items_name(game):
+    bring(game, f'{HEADER},Equipment\n{ANA},"Sword +2, 3 darts +1, Ring -1 (2), Colt 45: 1, arrows 20"')
+    assert game.gm.sheet("ana")["equipment"] == {"Sword +2": 1, "darts +1": 3, "Ring -1": 2, "Colt 45": 1, "arrows": 20}
+
+
 def test_a_pool_above_its_maximum_is_a_fault(game):
     assert faults(bring(game, f"{HEADER},Hit points\n{ANA},9")) == [(2, "Hit points", "9")]
 
@@ -134,7 +139,7 @@ def test_players_learn_nothing_of_imported_npcs(game):
 def test_names_that_give_the_same_key_are_still_two_characters(game):
     bring(game, f"{HEADER}\nИван,30,adult,3,3,3,3,3\nОльга,30,adult,3,3,3,3,3")
 
-    assert [game.gm.sheet(key)["name"] for key in ("character", "character-2")] == ["Иван", "Ольга"]
+    assert [game.gm.sheet(key)["name"] for key in ("character", "character-1")] == ["Иван", "Ольга"]
 
 
 def test_a_dated_rosters_earlier_rows_are_private_points_on_the_charts(game):

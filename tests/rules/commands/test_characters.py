@@ -13,6 +13,10 @@ def test_a_key_comes_from_the_name_and_an_npc_never_takes_a_players_kind(table):
     ]
 
 
+def test_player_characters_whose_names_give_one_key_each_get_their_own(table):
+    assert [create(table, name) for name in ("Jô", "熊", "狼")] == ["jo-1", "character", "character-1"]
+
+
 @pytest.mark.parametrize(
     ("fields", "code"),
     [
