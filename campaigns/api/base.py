@@ -7,6 +7,7 @@ from django import forms
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from msgspec import Struct
+from rest_framework.fields import BooleanField
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
@@ -29,6 +30,17 @@ class Page(Struct, Generic[T]):
 
 def number(**settings: Any) -> forms.IntegerField:
     return forms.IntegerField(**{"min_value": 0, "max_value": LARGEST_NUMBER, "required": False, **settings})
+
+
+class Flag(forms.BooleanField):
+    """Django's own reads a checkbox, for which `0` and `no` are as true as anything else."""
+
+    widget = forms.TextInput
+
+    def to_python(self, value: Any) -> bool:
+        if (word := (value or "false").lower()) not in BooleanField.TRUE_VALUES | BooleanField.FALSE_VALUES:
+            raise forms.ValidationError(BooleanField.default_error_messages["invalid"])
+        return word in BooleanField.TRUE_VALUES
 
 
 class Paging(forms.Form):

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from campaigns import access
-from campaigns.api.base import CampaignView, OffsetPaging, cleaned, number, paged
+from campaigns.api.base import CampaignView, Flag, OffsetPaging, cleaned, number, paged
 from campaigns.api.schema import operation, page_of
 from campaigns.reading.growth import Growth, growth
 from campaigns.reading.sheets import ShownChange, compare, sheet_at
@@ -54,7 +54,7 @@ class Characters(CampaignView):
 
 class Moment(forms.Form):
     at = number(min_value=1, help_text="Just after this entry, in corrected history.")
-    as_seen = forms.BooleanField(required=False, help_text="With `at`: as the table saw it then.")
+    as_seen = Flag(required=False, help_text="With `at`: as the table saw it then.")
 
 
 class OneCharacter(CampaignView):

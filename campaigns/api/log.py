@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from campaigns import access
-from campaigns.api.base import PAGE_SIZE, CampaignView, OffsetPaging, Page, Paging, cleaned, paged
+from campaigns.api.base import PAGE_SIZE, CampaignView, Flag, OffsetPaging, Page, Paging, cleaned, paged
 from campaigns.api.schema import COMMAND, operation, page_of
 from campaigns.log.submit import submit
 from campaigns.models.campaign import LONGEST_RECAP
@@ -34,9 +34,10 @@ class Commands(CampaignView):
     def post(self, request: Request, id: int) -> Response:
         """Give a command. This is the only way to change a game."""
         entry, created = submit(self.member, request.data, request.META.get("HTTP_IDEMPOTENCY_KEY"))
-        if created:
-            return Response(show_new(self.reader, entry), 201)
-        return Response(show_entries(self.reader, [entry])[0])
+        # An older place may have more to say of itself, though not to someone who can no longer see it.
+        is_fresh = created and entry.place == entry.seq
+        known = [] if is_fresh else show_entries(self.reader, access.entries(self.member).filter(seq=entry.seq))
+        return Response(known[0] if known else show_new(self.reader, entry), 201 if created else 200)
 
 
 class PreviewCommand(CampaignView):
@@ -84,7 +85,7 @@ class EntryAudit(CampaignView):
 
 
 class DisputeQuery(OffsetPaging):
-    open = forms.BooleanField(required=False, help_text="Only those that await a ruling.")
+    open = Flag(required=False, help_text="Only those that await a ruling.")
 
 
 class Disputes(CampaignView):

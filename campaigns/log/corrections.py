@@ -5,7 +5,14 @@ from msgspec.structs import replace
 from campaigns import access
 from campaigns.log.amendment import Amendment
 from campaigns.log.append import Desk, Draft
-from campaigns.log.disputes import author_of, carried_by_the_table, entry_named, open_dispute, visibility_of_act
+from campaigns.log.disputes import (
+    author_of,
+    carried_by_the_table,
+    disputed_version,
+    entry_named,
+    open_dispute,
+    visibility_of_act,
+)
 from campaigns.log.hindsight import later_progression, require_latest_roll
 from campaigns.log.history import History
 from campaigns.log.plays import jobs_for, refuse_while_a_job_is_due
@@ -31,7 +38,8 @@ class Correction:
         self._rehearsal = rehearsal
         self._drew = False
         self.target = self._target(desk)
-        self.visibility = visibility_of_act(self.target, envelope)
+        named = disputed_version(desk, open_dispute(desk, act.entry)) if isinstance(act, Rule) else self.target
+        self.visibility = visibility_of_act(named, envelope)
         self.intent = self._intent(desk)
         # Once the server has rolled, a refusal would be a way to roll again: so a conflict nobody foresaw stands.
         choice = act.conflicts or ("keep" if self._drew else "undo")

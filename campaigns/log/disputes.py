@@ -31,14 +31,22 @@ def visibility_of_act(target: Entry, envelope: Envelope) -> Visibility:
 
 
 def open_dispute(desk: Desk, seq: int) -> Dispute:
-    # Not by its own entry, which stays private if it was opened before a reveal.
-    seen = [access.about_visible(desk.member, "place")] if desk.member else []
+    # Its own entry stays private if it came before a reveal, and its place is sealed if an amend alone is revealed.
+    member = desk.member
+    seen = [access.about_visible(member, "place") | access.about_visible(member, "seq")] if member else []
     for dispute in Dispute.objects.filter(*seen, campaign=desk.campaign, seq=seq, closed_in=None):
         return dispute
     entry_named(desk, seq)
     raise Refusal(
         "not_now", "Entry {seq} is not an open dispute.", "L’entrée {seq} n’est pas une contestation en cours.", seq=seq
     )
+
+
+def disputed_version(desk: Desk, dispute: Dispute) -> Entry:
+    """The one whose visibility a second or a ruling takes: the first, unless the dispute named an open one."""
+    log = desk.campaign.entries
+    named = log.get(seq=getattr(log.get(seq=dispute.seq).record.act, "entry", dispute.place))
+    return named if access.present_visibility(named) == "table" else log.get(seq=dispute.place)
 
 
 def draft_dispute(desk: Desk, act: acts.Dispute, envelope: Envelope) -> Draft:
@@ -58,13 +66,16 @@ def draft_second(desk: Desk, act: acts.Second, envelope: Envelope) -> Draft:
     dispute = open_dispute(desk, act.entry)
     if desk.member and desk.member.number in dispute.backers:
         raise Refusal("not_now", "You stand behind that dispute already.", "Vous appuyez déjà cette contestation.")
-    return _about(entry_named(desk, dispute.place), dispute.place, act, envelope)
+    return _about(disputed_version(desk, dispute), dispute.place, act, envelope)
 
 
 def draft_reveal(desk: Desk, act: acts.Reveal, envelope: Envelope) -> Draft:
     target = entry_named(desk, act.entry)
     if access.present_visibility(target) == "table":
         raise Refusal("not_now", "Everyone can see that entry already.", "Tout le monde voit déjà cette entrée.")
+    if envelope.visibility not in (None, "table"):
+        en, fr = "A reveal shows the entry to everyone.", "Une révélation montre l’entrée à tout le monde."
+        raise Refusal("invalid", en, fr).at("visibility")
     return Draft(act=act, note=envelope.note, target=target.seq, about=names_in(target.record))
 
 

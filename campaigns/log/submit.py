@@ -117,7 +117,9 @@ def undo_by_majority(campaign_id: int) -> None:
     if Present(campaign)(CAMPAIGN).options.disputes != "table":
         return
     for dispute in carried_by_the_table(campaign):
-        reason = getattr(campaign.entries.get(seq=dispute.seq).record.act, "reason", "")
+        opened, roll = (campaign.entries.get(seq=seq) for seq in (dispute.seq, dispute.place))
+        quotable = access.present_visibility(opened) in ("table", access.present_visibility(roll))
+        reason = getattr(opened.record.act, "reason", "") if quotable else f"#{dispute.seq}"
         # With conflicts it is left to the GM; with a job due, the job comes back here when it is done.
         with suppress(Refusal):
             undo = acts.Undo(entry=dispute.place, reason=reason)

@@ -103,7 +103,10 @@ class Consequences:
         if not self._changes:
             return
         for place, held in self._log.places(self._reached + 1, head):
-            now = self._accept(self._changes[place]) if place in self._changes else held and self._reconsider(held)
+            if place not in self._changes:
+                now = held and self._reconsider(held)
+            elif (now := self._accept(self._changes[place])) is None:
+                self._emptied.add(place)  # even if it was empty: what it caused must not come back without it
             if now is held:
                 self._play_both(place, held.play.events if held else ())
             else:
@@ -119,9 +122,10 @@ class Consequences:
         if version is None or version.holder == THIS_ENTRY:
             return version
         play = version.play
-        if play.cause in self._emptied or (
-            play.cause and play.cause not in self._changes and self._log.holder(play.cause) is None
-        ):
+        if play.cause in self._emptied:
+            self.follows.append(Finding(play))
+            return None
+        if play.cause and play.cause not in self._changes and self._log.holder(play.cause) is None:
             raise Refusal(
                 "not_now",
                 "Entry {place} cannot come back: its cause, entry {cause}, is undone.",

@@ -98,3 +98,17 @@ def test_odds_never_round_to_a_certainty(story):
     story.gm.do("adjust", character="jo", changes={"skills": {"law": 6}}, reason="a genius")
     odds = story.p1.preview("check", character="jo", skill="law", difficulty=1)["odds"]
     assert (odds["success"]["percent_text"], odds["grades"][0]["percent_text"]) == ("> 99.9", "< 0.1")
+
+
+def test_a_flag_in_the_query_is_true_false_or_refused(story):
+    story.gm.do("undo", entry=story.wound, reason="no")
+    for flag, left in (("true", 4), ("1", 4), ("false", 6), ("0", 6), ("no", 6), ("", 6)):
+        assert story.p1.sheet("jo", f"at={story.wound}&as_seen={flag}")["hit_points"]["current"] == left
+    assert list(story.p1.get("characters/jo/?as_seen=perhaps", 400)["fields"]) == ["as_seen"]
+    assert list(story.p1.get("disputes/?open=perhaps", 400)["fields"]) == ["open"]
+
+
+def test_the_reply_to_an_amend_says_that_the_roll_is_still_disputed(story):
+    dispute = story.p2.seq("dispute", entry=story.hit, reason="hm")
+    amend = story.gm.do("amend", entry=story.hit, changes={"difficulty": 5}, reason="wet road")
+    assert (amend["dispute"], amend) == (dispute, story.gm.entry(amend["seq"]))

@@ -79,6 +79,18 @@ def test_an_entry_that_comes_back_to_a_changed_history_is_a_conflict(game):
     assert game.gm.preview("undo", entry=undone, reason="back")["conflicts"] == [level]
 
 
+def test_what_follows_from_an_entry_stays_out_if_the_gm_leaves_that_entry_out(game):
+    roll, level = drive(game, 6), game.p1.seq("advance", character="jo", skill="driving")
+    blow = wound(game, 1, cause=level)
+    undone = undo(game, level)
+    undo(game, roll)
+    assert game.gm.preview("undo", entry=undone, reason="back")["follows"] == [blow]
+    undo(game, undo(game, undone, conflicts="undo"))
+    assert (status(game, level, blow), hit_points(game)) == (["undone", "undone"], 6)
+    undo(game, undone, conflicts="keep")
+    assert status(game, level, blow) == ["standing", "standing"]
+
+
 @pytest.mark.parametrize("seq", [1, 2])
 def test_membership_cannot_be_undone_or_amended(game, seq):
     assert game.gm.refusal("undo", entry=seq, reason="no") == "not_now"

@@ -128,3 +128,43 @@ def test_an_amend_cannot_write_the_sheet_of_an_imported_row(game):
     row = bring(game, "date,character,kind,amount\n2026-03-21,Jo,roll,19\n").entry + 1
     assert game.gm.refusal("amend", entry=row, changes={"sheet": {"age_class": [1]}}, reason="no") == "invalid"
     assert game.gm.do("amend", entry=row, changes={"amount": 18}, reason="a typo")
+
+
+@pytest.mark.parametrize("visibility", ["private", "gm"])
+def test_a_reveal_that_is_meant_for_a_few_is_refused_rather_than_shown_to_all(game, visibility):
+    roll = game.gm.seq("roll", expression="2d6", visibility="gm")
+    assert game.gm.refusal("reveal", entry=roll, visibility=visibility) == "invalid"
+
+
+def test_a_player_whose_names_give_one_key_gets_another(game):
+    made = [game.p1.do("create_character", name=name, sheet=JO)["result"] for name in ("Иван", "Пётр")]
+    assert made == [{"character": "2-character"}, {"character": "2-character-1"}]
+    assert game.p1.refusal("create_character", name="ИВАН", sheet=JO) == "exists"
+
+
+def test_a_retry_tells_a_former_gm_nothing_new_of_a_secret(game):
+    former, roll = game.join("former", "gm"), {"type": "roll", "expression": "1d6", "visibility": "gm"}
+    first = former.post("commands/", roll, **{"Idempotency-Key": "k"}).json()
+    game.gm.do("change_role", member=former.number, role="player")
+    game.gm.do("amend", entry=first["seq"], changes={"expression": "1d6+7"}, reason="cursed")
+    assert former.post("commands/", roll, **{"Idempotency-Key": "k"}).json() == first
+
+
+def test_a_dispute_of_a_version_that_alone_is_revealed_stays_in_the_open(game):
+    roll = game.gm.seq("roll", expression="1d6", visibility="gm")
+    version = game.gm.seq("amend", entry=roll, changes={"expression": "1d6+1"}, reason="a bonus")
+    game.gm.do("reveal", entry=version)
+    dispute = game.p1.seq("dispute", entry=version, reason="hm")
+    second = game.p2.seq("second", entry=dispute)
+    ruling = game.gm.seq("rule", entry=dispute, verdict="uphold", reason="so")
+    assert [game.p3.entry(seq)["sealed"] for seq in (roll, second, ruling)] == [True, False, False]
+    assert game.p3.entry(version)["status"] == "undone"
+
+
+def test_the_tables_undo_does_not_quote_a_private_dispute(game):
+    game.gm.do("set_options", options={"disputes": "table"})
+    roll = game.p1.seq("roll", expression="2d6", visibility="private")
+    dispute = game.p1.seq("dispute", entry=roll, reason="between us")
+    game.gm.do("reveal", entry=roll)
+    undone = game.p2.seq("second", entry=dispute) + 1
+    assert game.p3.entry(undone)["command"]["reason"] == f"#{dispute}"

@@ -71,6 +71,14 @@ def test_reordered_entries_are_named(played):
     assert broken(verify_campaign, played.id) == (WOUND, "chain")
 
 
+def test_of_several_bad_entries_the_earliest_is_named_whatever_its_fault(played):
+    forge(ROLL, other_face)
+    Entry.objects.filter(seq=AMEND).update(salt="00")
+    assert broken(verify_campaign, played.id) == (ROLL, "dice")
+    Entry.objects.filter(seq=WOUND).update(visibility="gm")
+    assert broken(verify_campaign, played.id) == (WOUND, "columns")
+
+
 def test_hiding_an_entry_by_its_column_is_noticed(played):
     Entry.objects.filter(seq=WOUND).update(visibility="gm")
     assert broken(verify_campaign, played.id) == (WOUND, "columns")
