@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.refusals import Refusal
 
@@ -16,7 +17,7 @@ Kept = Mapping[tuple[str, int], Sequence[Face]]
 Weights = Mapping[int, int]  # each outcome, and in how many equally likely ways it comes up
 
 
-class Draw(Struct, frozen=True):
+class Draw(Struct, frozen=True, gc=False):
     """Faces that were drawn together. One purpose may take several draws."""
 
     purpose: str
@@ -27,7 +28,7 @@ class Draw(Struct, frozen=True):
     kept: bool = False  # taken over from an earlier version of the place
 
 
-class Throw(NamedTuple):
+class Throw(Struct, frozen=True, gc=False):
     """What the rules ask for."""
 
     purpose: str
@@ -156,7 +157,7 @@ class TableDice:
             self._typed.pop(throw.purpose, None)
         if missing := throw.number - len(faces):
             if self._fresh is None:
-                raise needed(throw._replace(number=missing))
+                raise needed(replace(throw, number=missing))
             first = self._by_die[throw.purpose, throw.sides]
             drawn = [self._fresh.face(throw.purpose, throw.sides, first + index) for index in range(missing)]
             faces += self._record(throw, drawn, self._fresh.source)
@@ -205,7 +206,7 @@ class TableDice:
             faces, given[:] = given[:wanted], given[wanted:]
         if len(faces) < wanted and self._strict and not self.drew:
             if given is None:
-                raise needed(throw._replace(number=wanted))
+                raise needed(replace(throw, number=wanted))
             before = self._by_purpose[throw.purpose]
             raise _wrong_count(throw.purpose, before + wanted, before + len(faces))
         return self._possible(faces, throw)

@@ -1,12 +1,15 @@
 """Checking a campaign in the database: its log, then its cached sheets."""
 
+from itertools import islice
+
 from django.db import transaction
 
 from campaigns.log.append import lock
 from campaigns.log.index import Columns, columns_of
-from campaigns.log.rebuild import Progress, rows
+from campaigns.log.rebuild import ROWS_A_READ, Progress, rows
 from campaigns.models import Campaign, Sheet
 from rules.log.chain import Link
+from rules.log.record import Record
 from rules.log.verification import Broken, Verifier
 
 
@@ -36,8 +39,12 @@ def verify_campaign(campaign_id: int, progress: Progress | None = None) -> Verif
 
 def _verify_log(campaign: Campaign, progress: Progress | None) -> Verifier:
     verifier, codec = Verifier(campaign.game), campaign.codec
-    for row in rows(campaign, "seq", "hash", "salt", "body", *Columns._fields, progress=progress):
-        record = verifier.feed(Link(*row[:4]))
-        if record and columns_of(codec, row[0], record) != row[4:]:
-            raise Broken(row[0], "columns")
+    log = rows(campaign, "seq", "hash", "salt", "body", *Columns._fields, progress=progress)
+
+    def check_columns(seq: int, record: Record) -> None:
+        if columns_of(codec, seq, record) != batch[seq][4:]:
+            raise Broken(seq, "columns")
+
+    while batch := {row[0]: row for row in islice(log, ROWS_A_READ)}:
+        verifier.feed(*[Link(*row[:4]) for row in batch.values()], also=[check_columns])
     return verifier

@@ -44,7 +44,7 @@ def _strain(scene: SyregeScene, character: SyregeCharacter, purpose: str, agile:
         lead, other = ("agility", "strength") if character.level("agility") else ("strength", "agility")
         scene.cite(character, "skills", other)
         # Two skills at once are neither of them, and earn no cross.
-        pool = gather(scene, character, lead, more_dice=character.level(other))._replace(skill=None)
+        pool = replace(gather(scene, character, lead, more_dice=character.level(other)), skill=None)
     return strive(scene, Stance(pool, None, pool.untrained), purpose)
 
 

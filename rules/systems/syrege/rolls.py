@@ -1,7 +1,7 @@
 """The one throw behind every check, save and attack: dice, bonuses, hero points and crosses."""
 
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Struct
 
@@ -49,7 +49,7 @@ ExtraActions = Annotated[
 ]
 
 
-class Pool(NamedTuple):
+class Pool(Struct, frozen=True, gc=False):
     """A throw that nothing can refuse any more."""
 
     character: SyregeCharacter
@@ -60,7 +60,7 @@ class Pool(NamedTuple):
     hero: Hero
 
 
-class Roll(NamedTuple):
+class Roll(Struct, frozen=True, gc=False):
     total: int
     level: int
     all_ones: bool
@@ -160,14 +160,15 @@ def throw(
         scene.step("The psychosis takes off {n}.", "La psychose retire {n}.", n=dread)
     total = pips + pool.bonus - dread
     level, all_ones = level_of(total), pips == len(faces)
-    scene.step(
-        "Bonuses and modifiers {bonus}: a total of {total}, which is level {level}.",
-        "Bonus et modificateurs {bonus} : un total de {total}, soit le niveau {level}.",
-        character,
-        bonus=signed(pool.bonus),
-        total=total,
-        level=level,
-    )
+    if scene.explained:
+        scene.step(
+            "Bonuses and modifiers {bonus}: a total of {total}, which is level {level}.",
+            "Bonus et modificateurs {bonus} : un total de {total}, soit le niveau {level}.",
+            character,
+            bonus=signed(pool.bonus),
+            total=total,
+            level=level,
+        )
     if all_ones:
         scene.step("Nothing but ones: the action fails.", "Rien que des 1 : l’action échoue.")
     return Roll(total, level, all_ones, teaches and _earn_cross(scene, pool, faces))
@@ -178,7 +179,7 @@ def _earn_cross(scene: SyregeScene, pool: Pool, faces: Sequence[int]) -> bool:
     if skill is None or character.npc or scene.secret:
         return False
     digits = AGE_CLASSES[character.age_class].digits
-    shown, needed = sum(face in digits for face in faces), max(character.level(skill), 1)
+    shown, needed = sum(map(faces.count, digits)), max(character.level(skill), 1)
     scene.cite(character, "age_class")
     scene.step(
         "Progression digits: {shown}, where a cross takes {needed}.",
