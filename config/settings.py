@@ -85,7 +85,8 @@ TEMPLATES = [
     }
 ]
 
-THREADS = environment.number("ANNALES_THREADS", 8, least=1)  # for requests, in each web process
+# For requests, in each web process. Enough to get round a slow one; more only contend for the interpreter.
+THREADS = environment.number("ANNALES_THREADS", 4, least=1)
 DATABASES = {"default": environment.database("DATABASE_URL", ANNALES_HOME / "annales.sqlite3")}
 # For PostgreSQL, in web processes. A command or a Celery worker needs one connection, and a plain error without it.
 DATABASE_POOL = {"min_size": 2, "max_size": THREADS + 10, "timeout": 5, "reconnect_timeout": 3}
