@@ -214,7 +214,7 @@ def authorize(member: Member, request: Request, envelope: Envelope, world: World
         name = reserved or ("cause" if envelope.cause else "visibility")
         en, fr = "Only a GM can set “{name}” so.", "Seul un MJ peut fixer « {name} » ainsi."
         raise Refusal("forbidden", en, fr, name=name).at(name)
-    if (envelope.dice or envelope.faces) and not may_type_dice(member, world(CAMPAIGN).options):
+    if (envelope.dice is not None or envelope.faces) and not may_type_dice(member, world(CAMPAIGN).options):
         en, fr = "At this table, the server rolls your dice.", "À cette table, le serveur lance vos dés."
         raise Refusal("forbidden", en, fr).at("dice")
     actor = getattr(request, "character", None)
@@ -245,9 +245,12 @@ def _gm_fields(field: Field, value: Any) -> Iterator[str]:
 
 
 def may_take_back(member: Member, slip: Entry) -> bool:
-    """A player's own entry of play, without dice, that nothing they can see has built on."""
+    """A player's own entry of play, without dice, on a character still theirs, that nothing they can see follows."""
     record = slip.record
     if record.act or record.actor != member.number or record.plays[0].draws:
+        return False
+    actor = getattr(record.plays[0].command, "character", None)
+    if actor and not sheets(member).filter(subject=actor).exists():
         return False
     later = Mention.objects.filter(campaign=slip.campaign_id, subject__in=list(names_in(record)), seq__gt=slip.seq)
     return not later.filter(about_visible(member, "seq")).exists()

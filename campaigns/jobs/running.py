@@ -9,12 +9,13 @@ from campaigns import access
 from campaigns.log.append import Retry, append
 from campaigns.log.history import Present
 from campaigns.log.plays import draft_play
+from campaigns.log.steps import is_waived
 from campaigns.log.submit import undo_by_majority
 from campaigns.models import Job, Member
 from rules.commands.adventures import STEPS, Step
 from rules.envelope import Envelope
 from rules.refusals import Refusal
-from rules.state import CAMPAIGN
+from rules.state import CAMPAIGN, DueStep
 
 logger = logging.getLogger(__name__)
 
@@ -42,6 +43,8 @@ def run_job(job: Job) -> None:
 
 
 def _take_step(job: Job, step: Step) -> None:
+    if is_waived(job.campaign, step.character, DueStep(step.kind, step.after)):
+        return
     retry = Retry.of(None, f"job:{job.pk}:{step.character}")
     try:
         append(job.campaign_id, None, lambda desk: draft_play(desk, step, Envelope()), retry)

@@ -13,6 +13,7 @@ from campaigns.access import not_found
 from campaigns.jobs.waking import wake
 from campaigns.log.history import Present
 from campaigns.log.index import columns_of, index_act, mentions_of, sheet_row
+from campaigns.log.steps import in_running_order, jobs_owed
 from campaigns.models import Campaign, Entry, Job, Member, Snapshot, statements
 from rules.command import Visibility
 from rules.fields import to_json
@@ -59,7 +60,7 @@ class Draft:
     states: dict[str, Any] = field(default_factory=dict)  # None for a character who no longer exists
     first_change: dict[str, int] = field(default_factory=dict)  # by subject: where a correction changes its past
     checkpoints: Sequence[Checkpoint] = ()
-    jobs: Sequence[DueStep] = ()
+    jobs: Sequence[DueStep] = ()  # to run even if no sheet calls for them
     then: Callable[[], object] | None = None  # what else to write, in the same transaction
 
 
@@ -102,9 +103,7 @@ def append(
         _store_states(desk.world, seq, draft)
         if draft.then:
             draft.then()
-        if draft.jobs:
-            Job.objects.bulk_create(Job(campaign=campaign, kind=due.kind, cause=due.place) for due in draft.jobs)
-            transaction.on_commit(lambda: wake(campaign_id))
+        _queue_jobs(desk.world, draft)
     return Appended(entry, created=True)
 
 
@@ -182,3 +181,10 @@ def _store_states(world: Present, seq: int, draft: Draft) -> None:
         Snapshot(campaign=campaign, subject=subject, place=place, since=seq, state=to_json(state).decode())
         for subject, place, state in checkpoints
     )
+
+
+def _queue_jobs(before: Present, draft: Draft) -> None:
+    campaign, corrected = before.campaign, bool(draft.moves or draft.reversals)
+    if jobs := in_running_order({*draft.jobs, *jobs_owed(before, draft.states, corrected=corrected)}):
+        Job.objects.bulk_create(Job(campaign=campaign, kind=due.kind, cause=due.place) for due in jobs)
+        transaction.on_commit(lambda: wake(campaign.pk))

@@ -23,7 +23,6 @@ from rules.log.consequences import THIS_ENTRY, Consequences
 from rules.log.corrections import Intent, replacing, standing, undoing
 from rules.log.record import Disclosure, Move, Play, names_in
 from rules.refusals import Refusal
-from rules.state import CAMPAIGN, DueStep
 
 
 class Correction:
@@ -75,7 +74,7 @@ class Correction:
             states={subject: found.corrected(subject) for subject in found.first_change},
             first_change=found.first_change,
             checkpoints=found.checkpoints,
-            jobs=self._jobs(desk),
+            jobs=jobs_for(self.play.events if self.play else ()),
         )
 
     def _target(self, desk: Desk) -> Entry:
@@ -157,18 +156,6 @@ class Correction:
                 "Des entrées plus récentes en dépendent ({some}) : choisissez de les annuler aussi ou de les garder.",
                 some=places[:20],
             ).stating(conflicts=places)
-
-    def _jobs(self, desk: Desk) -> list[DueStep]:
-        """For an amended cause, for steps that now take other dice, and for whoever a job found dead or retired."""
-        found, game = self.consequences, desk.campaign.game
-        due = jobs_for(self.play.events if self.play else ())
-        due += [DueStep(step.kind, step.after) for step in found.unfinished_steps]
-        options = desk.world(CAMPAIGN).options
-        for key in filter(None, found.first_change):
-            was, now = found.present(key), found.corrected(key)
-            if was and now and game.in_play(now, options) and not game.in_play(was, options):
-                due += now.due
-        return list(dict.fromkeys(due))
 
 
 def _ask_the_gm() -> Refusal:

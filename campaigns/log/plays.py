@@ -9,16 +9,17 @@ from django.utils import timezone
 from campaigns import access
 from campaigns.log.append import Desk, Draft
 from campaigns.log.history import History
+from campaigns.log.steps import in_running_order
 from campaigns.models import Job, Mention
 from rules.command import Command, Request, Signature, Visibility
-from rules.commands.adventures import STEPS, StartAdventure, Step
+from rules.commands.adventures import StartAdventure, Step
 from rules.dice import Fresh, Kept, TableDice
 from rules.envelope import Envelope
 from rules.events import CharacterCreated, Event, created_in
 from rules.events.character import StepFellDue
 from rules.log.committed import committed_face
 from rules.log.corrections import standing
-from rules.log.judging import judge
+from rules.log.judging import judge, judge_as_if_alive
 from rules.log.record import Disclosure, Play
 from rules.refusals import Refusal
 from rules.state import CAMPAIGN, Character, DueStep
@@ -73,7 +74,15 @@ def draft_play(desk: Desk, command: Command, envelope: Envelope, *, rehearsal: b
     visibility = access.visibility_for(command, envelope.visibility, world)
     cup = Cup(desk, envelope, visibility, rehearsal=rehearsal)
     cause = _place_of_cause(desk, envelope.cause) if envelope.cause else None
-    play, states = judge(desk.campaign.game, world, command, cup.dice, desk.seq, visibility == "gm", cause)
+    try:
+        play, states = judge(desk.campaign.game, world, command, cup.dice, desk.seq, visibility == "gm", cause)
+    except Refusal as refusal:
+        # Any other fault comes first, or a command that is bound to fail would tell for free who has secretly died.
+        others = [key for key in command.named() if desk.member and not access.may_read(desk.member, world(key))]
+        if others and refusal.code == "incapacitated":
+            dice = Cup(desk, envelope, "private").dice  # thrown away, and so not drawn from the member's seed
+            judge_as_if_alive(desk.campaign.game, world, command, dice, desk.seq, others)
+        raise
     refuse_inherited_keys(desk, play)
     return Draft(
         visibility=visibility,
@@ -82,7 +91,6 @@ def draft_play(desk: Desk, command: Command, envelope: Envelope, *, rehearsal: b
         states=states,
         disclosure=cup.disclosure,
         new_seeds=[desk.member.number] if cup.disclosure and desk.member else (),
-        jobs=jobs_for(play.events),
     )
 
 
@@ -119,8 +127,7 @@ def check_members(desk: Desk, request: Request) -> None:
 
 
 def jobs_for(events: Iterable[Event]) -> list[DueStep]:
-    due = {event.step for event in events if isinstance(event, StepFellDue)}
-    return sorted(due, key=lambda step: (step.place, list(STEPS).index(step.kind)))
+    return in_running_order({event.step for event in events if isinstance(event, StepFellDue)})
 
 
 def refuse_while_a_job_is_due(desk: Desk) -> None:

@@ -56,6 +56,12 @@ def admit(desk: Desk, request: Request, envelope: Envelope) -> None:
         desk.world.load(request.named())
     if desk.member:
         access.authorize(desk.member, request, envelope, desk.world)
+    if envelope.cause and not isinstance(request, Command):
+        raise Refusal(
+            "invalid",
+            "Only an entry of play can follow from another: leave “cause” out.",
+            "Seule une action de jeu peut découler d’une autre : retirez « cause ».",
+        ).at("cause")
     if envelope.expect is not None and envelope.expect != desk.campaign.head:
         raise Refusal(
             "stale",

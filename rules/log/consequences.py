@@ -78,7 +78,6 @@ class Consequences:
         self.plays: list[Play] = []  # the versions that the correction writes
         self.first_change: dict[str, int] = {}  # by subject: the place from which its history is another
         self.checkpoints: list[Checkpoint] = []
-        self.unfinished_steps: list[Step] = []  # those that now need dice, which only their job can roll
         self._log = log
         self._changes = changes
         self._choice = choice
@@ -171,11 +170,10 @@ class Consequences:
         if keepable and (self._choice == "keep") != (play.place in self._exceptions):
             self.conflicts.append(Finding(play, verdict, "stands"))
             return version
-        if isinstance(play.command, Step) and not verdict.refusal:
-            if verdict.result is not None and verdict.same_dice:
-                self.conflicts.append(Finding(play, verdict, "replaced"))
-                return Version(THIS_ENTRY, replace(verdict.in_place_of(play), rules=self.system.version))
-            self.unfinished_steps.append(play.command)
+        # A step that needs other dice is undone like any conflict: only its job can roll them.
+        if isinstance(play.command, Step) and verdict.result is not None and verdict.same_dice:
+            self.conflicts.append(Finding(play, verdict, "replaced"))
+            return Version(THIS_ENTRY, replace(verdict.in_place_of(play), rules=self.system.version))
         self.conflicts.append(Finding(play, verdict, "undone", keepable))
         return None
 

@@ -1,5 +1,6 @@
 """Judging a command for the first time, and again with its own dice."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from msgspec import Raw, Struct
@@ -46,6 +47,19 @@ def judge(
         events=tuple(scene.events),
     )
     return Judged(play, scene.changed)
+
+
+def judge_as_if_alive(
+    system: AnySystem, world: World, command: Command, dice: TableDice, place: int, keys: Collection[str]
+) -> None:
+    """Raise whatever else is wrong with a command than the death of those characters."""
+
+    class Unaware(Scene[Any, Any]):
+        def living(self, key: str) -> Any:
+            return self.character(key) if key in keys else super().living(key)
+
+    command.decide(Unaware(system, world, dice, place))
+    dice.close()
 
 
 class Verdict(Struct, frozen=True):

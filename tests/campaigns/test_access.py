@@ -32,7 +32,9 @@ def test_a_spectator_reads_and_nothing_more(game):
     )
 
 
-@pytest.mark.parametrize("reserved", [{"visibility": "gm"}, {"cause": 5}, {"dice": {"check": [6, 6]}}, {"faces": "66"}])
+@pytest.mark.parametrize(
+    "reserved", [{"visibility": "gm"}, {"cause": 5}, {"dice": {"check": [6, 6]}}, {"dice": {}}, {"faces": "66"}]
+)
 def test_some_fields_are_for_the_gm(game, reserved):
     assert game.p1.refusal("check", **CHECK, **reserved) == "forbidden"
 
@@ -125,3 +127,14 @@ def test_revealing_opens_the_salt_of_the_entry_that_was_sealed(game):
     link = game.p2.get(f"entries/{secret}/audit/")["link"]
     assert digest_of(link["salt"], link["body"]) == digest
     assert game.gm.refusal("reveal", entry=secret) == "not_now"
+
+
+def test_an_npc_who_joined_in_private_stays_unknown_while_its_turns_are_private(game):
+    game.create("orc", npc=True)
+    game.gm.do("start_encounter", characters=["jo"])
+    game.gm.do("join_encounter", characters=["orc"], visibility="private")
+    assert game.gm.do("next_turn", visibility="private")["result"]["turn"] == "orc"
+    assert game.gm.do("next_turn")["result"]["turn"] == "jo"
+    assert [known["name"] for known in game.p1.get("characters/")["results"]] == ["Jo"]
+    game.gm.do("next_turn")
+    assert [known["name"] for known in game.p1.get("characters/")["results"]] == ["Jo", "Orc"]

@@ -3,6 +3,7 @@ import pytest
 from campaigns.jobs import tasks
 from campaigns.jobs.running import run_job
 from campaigns.models import Job, Sheet
+from tests.campaigns.log.moves import undo
 
 
 @pytest.fixture
@@ -81,3 +82,54 @@ def test_ending_an_adventure_can_be_previewed_with_its_progression(game):
     game.run_jobs()
     assert foreseen["sheets"]["jo"]["after"] == game.gm.sheet("jo")
     assert foreseen["steps"] == [step["summary"] for step in steps(game)]
+
+
+def stepped(game):
+    """Who has a progression step that stands, once the jobs have run."""
+    game.run_jobs()
+    return sorted(step["command"]["character"] for step in steps(game) if step["status"] != "undone")
+
+
+@pytest.mark.parametrize(
+    ("tag", "fields", "switch"), [("retire", {}, "retired"), ("set_condition", {"condition": "dead"}, "active")]
+)
+def test_a_step_that_was_skipped_is_taken_when_a_command_brings_its_character_back(ended, tag, fields, switch):
+    ended.gm.do(tag, character="jo", **fields)
+    assert stepped(ended) == ["max"]
+    ended.gm.do(tag, character="jo", **fields, **{switch: False})
+    assert (stepped(ended), ended.gm.sheet("jo")["skills"]["law"]) == (["jo", "max"], 1)
+
+
+def test_a_character_whose_creation_is_redone_takes_the_step_that_could_not_come_back_without_them(game):
+    created, year = game.create("max", age=25), game.gm.seq("pass_time", years=1)
+    game.run_jobs()
+    aged = game.gm.sheet("max")
+    for undone in (undo(game, year), undo(game, created)):
+        undo(game, undone, conflicts="undo")
+    game.run_jobs()
+    assert game.gm.sheet("max") == aged
+
+
+def test_a_step_that_the_gm_undid_stays_undone_until_its_cause_is_amended(ended):
+    end = ended.campaign.head
+    ended.run_jobs()
+    undo(ended, steps(ended)[0]["seq"])
+    for retired in (True, False):
+        ended.gm.do("retire", character="jo", retired=retired)
+    assert (stepped(ended), len(jobs(ended))) == (["max"], 1)
+    ended.gm.do("amend", entry=end, changes={}, reason="once more")
+    assert stepped(ended) == ["jo", "max"]
+
+
+def test_a_job_that_runs_again_for_one_character_leaves_anothers_undone_step_alone(ended):
+    ended.gm.do("retire", character="max")
+    ended.run_jobs()
+    undo(ended, steps(ended)[0]["seq"])
+    ended.gm.do("retire", character="max", retired=False)
+    assert stepped(ended) == ["max"]
+
+
+def test_a_correction_does_not_queue_a_failed_job_a_second_time(ended):
+    Job.objects.update(state="failed")
+    undo(ended, ended.gm.seq("wound", character="jo", damage=1))
+    assert jobs(ended) == [("progression", "failed")]

@@ -242,3 +242,32 @@ def test_a_player_takes_back_a_slip_until_something_follows_it(game):
     correction = game.p1.seq("undo", entry=second, reason="oops")
     assert game.p1.refusal("undo", entry=correction, reason="oops") == "forbidden"
     assert game.p1.refusal("undo", entry=shoot(game.p1)["seq"], reason="bad luck") == "forbidden"
+
+
+def test_an_amend_may_send_the_faces_again_as_they_were(game):
+    roll = shoot(game.gm, dice={"check": [1, 2]})
+    assert amend(game, roll["seq"], {"difficulty": 4}, dice={"check": [1, 2]})["dice"] == {"check": [1, 2]}
+
+
+def test_a_slip_is_no_longer_a_players_to_take_back_once_the_character_is_anothers(game):
+    slip = game.p1.seq("acquire", character="jo", item="rope")
+    game.gm.do("reassign", character="jo", player=game.p2.number, visibility="private")
+    assert game.p1.refusal("undo", entry=slip, reason="oops") == "forbidden"
+
+
+def test_a_player_takes_back_a_character_that_they_have_just_made(game):
+    made = game.p1.seq("create_character", name="Bo", sheet=game.campaign.game.stock_sheet)
+    assert game.p1.do("undo", entry=made, reason="oops")
+
+
+def test_only_an_entry_of_play_takes_a_cause(game):
+    blow, secret = wound(game, 1), game.gm.seq("roll", expression="1d6", visibility="gm")
+    for command in (
+        {"type": "undo", "entry": blow, "reason": "no"},
+        {"type": "dispute", "entry": blow, "reason": "no"},
+        {"type": "reveal", "entry": secret},
+        {"type": "remove_member", "member": 3},
+    ):
+        for route in ("commands/", "commands/preview/"):
+            refused = game.gm.post(route, command | {"cause": blow}).json()
+            assert (refused.get("code"), list(refused.get("fields", ()))) == ("invalid", ["cause"])

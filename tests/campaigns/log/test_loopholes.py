@@ -6,7 +6,7 @@ from campaigns.log.submit import correct
 from rules.envelope import Envelope
 from rules.log.acts import Undo
 from rules.refusals import Refusal
-from tests.campaigns.cast import JO
+from tests.campaigns.cast import JO, Game
 from tests.campaigns.log.moves import drive, undo
 from tests.campaigns.spreadsheets.files import bring
 
@@ -77,6 +77,20 @@ def test_a_preview_does_not_tell_that_an_npc_has_secretly_died(game):
     alive = game.p1.preview("attack", character="jo", target="orc")
     game.gm.do("set_condition", character="orc", condition="dead")
     assert game.p1.preview("attack", character="jo", target="orc") == alive
+
+
+@pytest.mark.parametrize("typists", ["gm", "everyone"])
+@pytest.mark.parametrize("system", ["syrege", "sharene", "simulacres", "road_warrior", "gurps"])
+def test_only_an_attack_that_would_have_been_made_finds_out_that_its_target_is_dead(db, system, typists):
+    game = Game(system, typed_dice=typists)
+    game.create("jo", player=game.p1.number)
+    game.create("orc", npc=True, visibility="table")
+    attack = {"character": "jo", "target": "orc"}
+    faults = [{"dice": {}}, {"faces": "x"}, {"dice": {"attack": [0]}}, {"weapon": "nonsense"}]
+    alive = [game.p1.refusal("attack", **attack, **fault) for fault in faults]
+    game.gm.do("set_condition", character="orc", condition="dead")
+    assert [game.p1.refusal("attack", **attack, **fault) for fault in faults] == alive
+    assert game.p1.refusal("attack", **attack) == "incapacitated"
 
 
 def test_a_step_that_was_skipped_is_taken_once_its_character_is_back(game):

@@ -2,6 +2,7 @@
 
 import io
 import os
+import secrets
 from collections import Counter
 from random import Random
 
@@ -22,23 +23,38 @@ from campaigns.reading.entries import show_entries
 from campaigns.reading.preview import preview
 from campaigns.reading.reader import Reader
 from rules.command import Who
+from rules.commands.adventures import STEPS
 from rules.fields import describe, plain
 from rules.log.record import main_play
 from rules.refusals import Refusal
+from rules.state import DueStep
 from rules.systems import KEYS
 from tests.campaigns.cast import Game
 from tests.campaigns.inventor import Inventor
 
 GAMES = int(os.environ.get("ANNALES_TEST_GAMES", "3"))
+# Of a length that no constant has: Hypothesis mixes in those of whichever modules happen to be loaded.
+SEEDS = st.binary(min_size=13, max_size=13)
+
+
+@pytest.fixture
+def entropy(monkeypatch):
+    """Stands in for the operating system's randomness, so that a game can be played again, die for die."""
+    source = Random()
+    monkeypatch.setattr(secrets, "randbelow", source.randrange)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: source.randbytes(size).hex())
+    return source
 
 
 class Evening(RuleBasedStateMachine):
     system = ""
     played = Counter()
+    entropy = None
 
     def __init__(self):
         super().__init__()
         self.savepoint = transaction.savepoint()
+        self.entropy.seed(self.system)
         self.game = Game(self.system)
         self.gm, self.player = self.game.gm.member, self.game.p1.member
         self.game.create("jo", player=self.player.number, age=44)
@@ -80,11 +96,12 @@ class Evening(RuleBasedStateMachine):
     def old_entry(self, random):
         return random.randint(self.first, self.game.campaign.head)
 
-    @rule(seed=st.integers(0, 2**32))
+    @rule(seed=SEEDS)
     def step(self, seed):
         """One rule that picks its move, as Hypothesis would switch most rules off for a whole game."""
-        random = Random(f"{seed}-{self.game.campaign.head}")
-        play = [self.play, self.play, self.play, self.move_the_story_on, self.retry, self.boost]
+        random = Random(f"{seed.hex()}-{self.game.campaign.head}")
+        self.entropy.seed(random.random())
+        play = [self.play, self.play, self.play, self.move_the_story_on, self.come_and_go, self.retry, self.boost]
         correct = [
             self.undo,
             self.undo,
@@ -101,7 +118,14 @@ class Evening(RuleBasedStateMachine):
 
     def move_the_story_on(self, random):
         self.anything(random, ["end_adventure", "pass_time", "start_adventure"])
+        if random.random() < 0.3:  # before the jobs get to them
+            self.attempt({"type": "retire", "character": random.choice(["jo", "max"])})
         self.game.run_jobs()
+
+    def come_and_go(self, random):
+        self.anything(random, ["retire", "set_condition"])
+        for key in ("jo", "max"):
+            self.attempt({"type": "retire", "character": key, "retired": False})
 
     def retry(self, random):
         key = str(self.game.campaign.head)
@@ -116,7 +140,7 @@ class Evening(RuleBasedStateMachine):
         _, entry = self.anything(random)
         if entry:
             self.game.run_jobs()
-            assert self.attempt({"type": "undo", "entry": entry.seq, "reason": "slip"})
+            assert self.attempt({"type": "undo", "entry": entry.seq, "reason": "slip", "conflicts": "undo"})
             assert self.states() == before
 
     def undo(self, random):
@@ -177,6 +201,20 @@ class Evening(RuleBasedStateMachine):
         assert {seq: now[seq] for seq in self.written} == self.written
         self.written = now
 
+    @invariant()
+    def once_jobs_have_run_nobody_in_play_has_a_step_due_unless_it_was_undone_by_name(self):
+        campaign, states = self.game.campaign, self.states()
+        assert not campaign.jobs.filter(state="failed")
+        if campaign.jobs.filter(state="pending"):
+            return
+        options = states.pop("").options
+        due = {(key, step) for key, it in states.items() if campaign.game.in_play(it, options) for step in it.due}
+        if due:
+            undos = [entry.record for entry in campaign.entries.filter(type__in=["undo", "rule"])]
+            named = campaign.entries.filter(type__in=STEPS, seq__in=[undo.target for undo in undos if undo.moves])
+            steps = [entry.record.plays[0].command for entry in named]
+            assert due <= {(step.character, DueStep(step.kind, step.after)) for step in steps}
+
     def teardown(self):
         try:
             self.check_the_whole_log()
@@ -215,8 +253,8 @@ class Evening(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("system", KEYS)
-def test_the_log_keeps_its_promises(db, system):
-    machine = type(f"{system.title()}Evening", (Evening,), {"system": system, "played": Counter()})
+def test_the_log_keeps_its_promises(db, entropy, system):
+    machine = type(f"{system.title()}Evening", (Evening,), {"system": system, "played": Counter(), "entropy": entropy})
     limits = settings(
         max_examples=GAMES,
         stateful_step_count=35,
