@@ -146,11 +146,13 @@ class TableDice:
         self._draw_npcs = draw_npcs
         self._kept = kept or {}
         self._retyped = retyped or {}
+        self._reused: dict[str, list[int]] = {}  # by purpose
         self._by_die: Counter[tuple[str, int]] = Counter()
         self._by_purpose: Counter[str] = Counter()
 
     def roll(self, throw: Throw) -> Sequence[int]:
-        faces = self._reuse(throw)
+        if faces := self._reuse(throw):
+            self._reused.setdefault(throw.purpose, []).extend(faces)
         if len(faces) < throw.number and not (throw.npc and self._draw_npcs):
             faces += self._record(throw, self._take_typed(throw, faces), "typed")
         elif throw.npc and self._draw_npcs:
@@ -165,12 +167,18 @@ class TableDice:
         return faces
 
     def close(self) -> None:
-        """Refuse faces that were typed for a throw and not used."""
+        """Refuse faces that were typed for a throw and not used, unless they only repeat those that it had."""
         if not self._strict or self.drew:
             return
         for purpose, surplus in self._typed.items():
-            if surplus and (count := self._by_purpose[purpose]):
+            if not surplus or not (count := self._by_purpose[purpose]):
+                continue
+            reused = self._reused.get(purpose)
+            if reused is None or len(reused) < count:
                 raise _wrong_count(purpose, count, count + len(surplus))
+            had = [face for (name, _), faces in self._kept.items() if name == purpose for face, _ in faces]
+            if surplus != reused and surplus != had[: max(count, len(surplus))]:
+                raise _has_its_dice(purpose)
         if self._quick and self._by_purpose:
             count = self._by_purpose.total()
             raise Refusal(
@@ -201,8 +209,12 @@ class TableDice:
         if given is None:
             faces = self._quick.take(wanted, throw.sides)
         else:
-            if len(given) == throw.number and given[: len(reused)] == reused:
-                del given[: len(reused)]  # the whole throw was typed, not just what it lacked
+            earlier = self._reused.get(throw.purpose, [])
+            untouched = len(earlier) == self._by_purpose[throw.purpose]
+            if untouched and len(given) >= len(earlier) + wanted and given[: len(earlier)] == earlier:
+                del given[: len(earlier)]  # the whole purpose was typed, not just what it lacked
+            elif len(given) == throw.number and given[: len(reused)] == reused:
+                del given[: len(reused)]  # or the whole of this throw
             faces, given[:] = given[:wanted], given[wanted:]
         if len(faces) < wanted and self._strict and not self.drew:
             if given is None:
@@ -273,6 +285,15 @@ def _wrong_count(purpose: str, wanted: int, given: int) -> Refusal:
         purpose=purpose,
         wanted=wanted,
         given=given,
+    ).at("dice")
+
+
+def _has_its_dice(purpose: str) -> Refusal:
+    return Refusal(
+        "bad_dice",
+        "This roll ({purpose}) has all its dice already. To retype them, give them in “changes.dice”.",
+        "Ce jet ({purpose}) a déjà tous ses dés. Pour les corriger, indiquez-les dans « changes.dice ».",
+        purpose=purpose,
     ).at("dice")
 
 

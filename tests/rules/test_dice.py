@@ -94,3 +94,27 @@ def test_recorded_dice_give_back_what_was_rolled_and_no_more():
     assert dice.roll(ATTACK) == (1, 2)
     with pytest.raises(OtherDice):
         dice.roll(ATTACK)
+
+
+@pytest.mark.parametrize(
+    ("kept", "typed", "throws", "faces"),
+    [
+        ([1, 2], [1, 2], [ATTACK], [[1, 2]]),
+        ([1, 2, 3], [1, 2, 3], [ATTACK], [[1, 2]]),
+        ([1, 2, 3], [1, 2], [ATTACK], [[1, 2]]),
+        ([1, 2], [1, 2, 3, 4], [ATTACK, ATTACK], [[1, 2], [3, 4]]),
+        ([1, 2], [1, 2], [ATTACK, ATTACK], [[1, 2], [1, 2]]),
+        ([1, 2, 3], [3, 4], [ATTACK, ATTACK], [[1, 2], [3, 4]]),
+        ([1], [1], [ATTACK], [[1, 1]]),
+    ],
+)
+def test_the_faces_that_a_place_has_may_be_sent_again(kept, typed, throws, faces):
+    dice = TableDice(SIXES, typed={"attack": typed}, kept={("attack", 6): [(face, "typed") for face in kept]})
+    assert play(dice, *throws) == faces
+
+
+@pytest.mark.parametrize("typed", [[5, 2], [1], [1, 2, 3]])
+def test_other_faces_than_a_place_has_are_refused_with_the_way_to_retype_them(typed):
+    with refused("bad_dice") as caught:
+        play(TableDice(SIXES, typed={"attack": typed}, kept={("attack", 6): [(1, "typed"), (2, "typed")]}), ATTACK)
+    assert "changes.dice" in caught.value.text.render("en")
