@@ -22,6 +22,29 @@ class NoSpend(Struct, frozen=True, forbid_unknown_fields=True):
     """The `hero` of a system that has nothing to spend on a roll."""
 
 
+def _obstacle(scene: AnyScene, check: Check) -> Refusal | None:
+    """Why a check cannot be rolled as things stand. One that gets as far as the dice can."""
+    try:
+        check.decide(Scene(scene.system, scene.world, NoDice(), scene.place))
+    except Refusal as refusal:
+        return None if refusal.code == "dice_needed" else refusal
+    return None
+
+
+def _called(scene: AnyScene, item: Pending) -> Check:
+    return msgspec.convert(item.check, scene.system.check_type)
+
+
+def _cannot_be_answered(item: Pending, why: Refusal) -> Refusal:
+    return Refusal(
+        why.code,
+        "{why} The GM can withdraw this call by undoing entry {place}.",
+        "{why} Le MJ peut retirer cette demande en annulant l’entrée {place}.",
+        why=why.text,
+        place=item.place,
+    )
+
+
 class Call(Command, frozen=True):
     """Asks for a roll. `call_for` gives it the fields of a system's check."""
 
@@ -38,11 +61,8 @@ class Call(Command, frozen=True):
 
     def decide(self, scene: AnyScene) -> Result:
         check = self.check
-        try:
-            check.decide(Scene(scene.system, scene.world, NoDice(), scene.place))
-        except Refusal as refusal:
-            if refusal.code != "dice_needed":  # it got as far as the dice, so it can be rolled
-                raise
+        if refusal := _obstacle(scene, check):
+            raise refusal
         scene.emit(Owed(check.character, Pending("call", scene.place, check=plain(check))))
         return Result()
 
@@ -79,8 +99,8 @@ class Resolve(Command, Generic[H], tag="resolve", frozen=True, kw_only=True):
 
     def decide(self, scene: AnyScene) -> CheckResult:
         system, character = scene.system, scene.living(self.character)
-        item = next((item for item in system.pending(character, scene.options) if item.kind == self.kind), None)
-        if item is None or system.settled_by(item) != self.tag():
+        owed = [item for item in system.pending(character, scene.options) if item.kind == self.kind]
+        if not owed or system.settled_by(item := owed[0]) != self.tag():
             raise Refusal(
                 "not_now",
                 "{name} owes no such roll: {kind}.",
@@ -88,11 +108,18 @@ class Resolve(Command, Generic[H], tag="resolve", frozen=True, kw_only=True):
                 name=character.name,
                 kind=scene.term("pending", self.kind),
             )
+        if item.check is not None and len(owed) > 1:  # a call that cannot be rolled holds up no other
+            item = next((call for call in owed if not _obstacle(scene, _called(scene, call))), item)
         character = scene.settle(character, item)
         if item.check is None:
             return system.save(scene, character, item, self.hero)
-        check = self.with_spend(msgspec.convert(item.check, system.check_type))
-        return replace(check.decide(scene), called=plain(check))
+        check = self.with_spend(_called(scene, item))
+        try:
+            return replace(check.decide(scene), called=plain(check))
+        except Refusal:
+            if why := _obstacle(scene, _called(scene, item)):
+                raise _cannot_be_answered(item, why) from None
+            raise
 
     def with_spend(self, check: Check) -> Check:
         """The check that the GM called for, with what its player puts into it."""

@@ -74,3 +74,23 @@ def test_a_boost_goes_to_the_side_that_spends_and_only_grows():
             attack.boosted("jo", less)
     with refused("not_now"):
         attack.boosted("elf", Hero(add=1))
+
+
+def test_a_call_that_can_no_longer_be_rolled_holds_up_no_other_and_says_how_to_withdraw_it(table):
+    table.do("call", character="jo", skill="magic")
+    stuck = table.place
+    table.do("set_options", options={"dropped_skills": ["magic"]})
+    table.do("call", character="jo", skill="law")
+    assert table.do("resolve", character="jo", kind="call", faces="3")["called"]["skill"] == "law"
+    with refused("unknown") as caught:
+        table.do("resolve", character="jo", kind="call")
+    assert f"undoing entry {stuck}" in caught.value.text.render("en")
+
+
+@pytest.mark.parametrize(("fault", "code"), [({"faces": "3"}, "dice_needed"), ({"hero": {"add": 9}}, "not_enough")])
+def test_a_fault_in_the_answer_does_not_pass_a_call_over(table, fault, code):
+    table.do("call", character="jo", skill="shooting")
+    table.do("call", character="jo", skill="law")
+    with refused(code) as caught:
+        table.do("resolve", character="jo", kind="call", **fault)
+    assert "undoing" not in caught.value.text.render("en")
