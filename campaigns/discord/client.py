@@ -5,16 +5,20 @@ import math
 import socket
 import threading
 import time
+import tomllib
 from contextlib import closing, suppress
+from functools import cache
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
+from importlib import metadata
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.utils.encoding import iri_to_uri
 
 from campaigns.discord.address import Address
 
-USER_AGENT = "DiscordBot (annales, 1.0)"
 SUPPRESS_EMBEDS = 1 << 2
 LONGEST_REPLY = 64 * 1024
 USUAL_WAIT = 5.0
@@ -30,7 +34,7 @@ def post(address: Address, content: str) -> Reply:
     origin, timeout = urlsplit(settings.DISCORD_ORIGIN), settings.DISCORD_TIMEOUT_SECONDS
     connect = HTTPSConnection if origin.scheme == "https" else HTTPConnection
     body = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
-    headers = {"Content-Type": "application/json", "User-Agent": USER_AGENT}
+    headers = {"Content-Type": "application/json", "User-Agent": _user_agent()}
     deadline = time.monotonic() + timeout
     with suppress(OSError, HTTPException), closing(connect(origin.netloc, timeout=timeout)) as link:
         link.connect()
@@ -46,6 +50,19 @@ def post(address: Address, content: str) -> Reply:
             finally:
                 alarm.cancel()
     return Reply(None)
+
+
+def _user_agent() -> str:
+    return f"DiscordBot ({iri_to_uri(settings.ANNALES_URL or 'http://localhost')}, {_version()})"
+
+
+@cache
+def _version() -> str:
+    try:
+        return metadata.version("annales")
+    except metadata.PackageNotFoundError:  # run from a checkout
+        project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))
+        return str(project["project"]["version"])
 
 
 def _hang_up(link: socket.socket) -> None:

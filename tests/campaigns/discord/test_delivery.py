@@ -1,5 +1,6 @@
 import re
 import threading
+import tomllib
 from datetime import timedelta
 
 import pytest
@@ -22,12 +23,22 @@ def roll(game):
     return f"`#{game.gm.seq('roll', expression='1d6')}`"
 
 
+@pytest.mark.parametrize(
+    ("site", "named"), [("", "http://localhost"), ("https://annales.test", "https://annales.test")]
+)
+def test_the_user_agent_names_the_site_and_the_version(game, channel, discord, settings, pytestconfig, site, named):
+    settings.ANNALES_URL = site
+    version = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text())["project"]["version"]
+    roll(game)
+    channel.deliver()
+    assert discord.requests[0].headers["User-Agent"] == f"DiscordBot ({named}, {version})"
+
+
 def test_a_request_is_as_discord_asks(game, channel, discord):
     roll(game)
     channel.deliver()
     [request] = discord.requests
     assert request.path == f"/api/v10/webhooks/100000000000000001/{TOKEN}?wait=true"
-    assert re.fullmatch(r"DiscordBot \(\S+, [\d.]+\)", request.headers["User-Agent"])
     assert request.body["allowed_mentions"] == {"parse": []}
     assert not due().exists()
 
