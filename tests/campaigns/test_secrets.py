@@ -29,7 +29,7 @@ VALUES = {
 }
 QUERIES = [
     *("", "search=zanzibar", "character=zanzibar", "character=orc", "type=undo", "status=undone", "status=disputed"),
-    *("outcome=success", "actor=1", "after=0", "at=14&as_seen=true"),
+    *("outcome=success", "actor=1", "after=0", "at=14&as_seen=true", "seen=15"),
 ]
 POSTS = [
     {"type": "attack", "character": "jo", "target": "zanzibar"},
