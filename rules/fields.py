@@ -31,6 +31,8 @@ class Field(Struct, frozen=True, kw_only=True):
     maximum: int | Decimal | None = None
     choices: str = ""  # the vocabulary that names the values; or "characters", "members", "entries"
     keys: str = ""  # the same, for a map's keys
+    sort: str = ""  # of "characters", menus offer only those of this `Character.sort`
+    instead_of: str = ""  # another field, which cannot be given with it: a form that has one leaves out the other
     free: bool = False  # the vocabulary only suggests: any name will do
     literals: tuple[Any, ...] = ()  # the only values allowed, for a Literal
     gm: bool = False  # only a GM may set it
@@ -49,6 +51,8 @@ def ask(
     *,
     choices: str = "",
     keys: str = "",
+    sort: str = "",
+    instead_of: str = "",
     free: bool = False,
     gm: bool = False,
     advanced: bool = False,
@@ -67,6 +71,8 @@ def ask(
         maximum=maximum,
         choices=choices,
         keys=keys,
+        sort=sort,
+        instead_of=instead_of,
         free=free,
         gm=gm,
         advanced=advanced,

@@ -1,6 +1,6 @@
-"""How a sheet reads. Pages, charts, comparisons and reports all follow a system's layout."""
+"""How a sheet and a table of the book read. Pages, charts, comparisons and reports all follow a system's layout."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ class Stat(NamedTuple):
 
     field: str
     label: Text
-    terms: str = ""  # the vocabulary that names its keys, or its value
+    terms: str = ""  # the vocabulary that names its keys, or its value; or "characters"
     chart: bool = False  # drawn on the growth page
     glance: bool = False  # shown beside the name, on the GM's screen
     roll: str = ""  # the field of `check` that takes one of its keys
@@ -29,6 +29,14 @@ class Stat(NamedTuple):
 class Section(NamedTuple):
     label: Text
     stats: tuple[Stat, ...]
+
+
+class Table(NamedTuple):
+    """A table of the reference page. A row's first cell heads it, and a cell is anything that `text.show` writes."""
+
+    label: Text
+    columns: Sequence[Text]
+    rows: Sequence[Sequence[object]]
 
 
 class Change(Struct, frozen=True):
@@ -63,6 +71,12 @@ CHARACTERISTICS = Stat(
     "characteristics", Text("Characteristics", "Caractéristiques"), "characteristics", chart=True, roll="characteristic"
 )
 EXPERIENCE = Stat("experience", Text("Experience", "Expérience"), terms="experience", chart=True)
+
+
+def spans(highest: Sequence[int], start: int = 1) -> list[str]:
+    """The ranges that end at each figure, each beginning after the one before."""
+    lowest = (start, *(high + 1 for high in highest))
+    return [f"{low}–{high}" if low < high else str(high) for low, high in zip(lowest, highest, strict=False)]
 
 
 def is_pool(value: object) -> bool:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.fields import ask
 from rules.text import Text
@@ -76,6 +77,15 @@ class Character(Struct, frozen=True, kw_only=True):
     @property
     def age(self) -> int | None:
         return None if self.age_days is None else self.age_days // DAYS_A_YEAR
+
+    @property
+    def sort(self) -> str:
+        """For a game whose subjects are not all people."""
+        return "person"
+
+    def untied(self) -> Self:
+        """What a copy starts from: the same figures, with nothing owed and no tie to anyone else."""
+        return replace(self, pending=(), due=(), retired=False)
 
     def tidied(self) -> Self:
         """Drop the stored conditions and pending items whose reason has gone. Runs after each event."""

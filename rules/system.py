@@ -14,7 +14,7 @@ from rules.commands.checks import Resolve
 from rules.events import CharacterCreated, Event, campaign, character
 from rules.events.character import ExperienceEarned
 from rules.fields import plain
-from rules.layout import BELONGINGS, IDENTITY, Section, Sheet, Stat, stored_pools
+from rules.layout import BELONGINGS, IDENTITY, Section, Sheet, Stat, Table, stored_pools
 from rules.refusals import Budget
 from rules.scene import Scene
 from rules.stage import Stage
@@ -38,6 +38,7 @@ class System(Generic[C, O]):
     own_layout: ClassVar[Sequence[Section]]
     stock_sheet: ClassVar[Mapping[str, Any]]  # an ordinary person: where creation starts, and a quick NPC
     book: ClassVar[Mapping[str, Mapping[str, Row]]] = {}  # the rows beneath each catalogue of the options
+    catalogue_titles: ClassVar[Mapping[str, Text]] = {}  # on the reference page, where an option's label will not do
     award_label: ClassVar[Text] = Text("Experience", "Expérience")
     experience_unit: ClassVar[Unit] = Unit(
         "experience point", "experience points", "point d’expérience", "points d’expérience"
@@ -74,6 +75,10 @@ class System(Generic[C, O]):
 
     def budget(self, sheet: Any, age: int | None, options: O) -> Sequence[Budget]:
         """Those of a sheet in the making. Never raises."""
+        return ()
+
+    def tables(self, options: O) -> Sequence[Table]:
+        """What the reference page shows besides the catalogues: scales, costs, tables of results."""
         return ()
 
     def conditions(self, character: C, options: O) -> Sequence[str]:

@@ -2,7 +2,7 @@
 
 import datetime
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -56,6 +56,7 @@ class Text:
 YES = Text("yes", "oui")
 NO = Text("no", "non")
 NOTHING = "—"
+SOMEONE = Text("someone", "quelqu’un")
 
 
 def show(value: object, language: str) -> str:
@@ -109,7 +110,10 @@ def terms(**pairs: tuple[str, str]) -> dict[str, Text]:
 
 
 class Words:
-    """What a sentence needs in order to name things: the game's terms and the characters' names."""
+    """What a sentence needs in order to name things: the game's terms and the characters' names.
+
+    `names` are those of an entry, as they were then. `known` fetches all that the reader may know, if one is missing.
+    """
 
     def __init__(
         self,
@@ -117,12 +121,14 @@ class Words:
         options: "Options",
         names: Mapping[str, str] | None = None,
         members: Mapping[int, str] | None = None,
+        known: Callable[[], Mapping[str, str]] = dict,
     ) -> None:
         self.system = system
         self.vocabulary = system.terms(options)
         self.stats = system.stats
         self.names = names or {}
         self.members = members or {}
+        self.known = known
 
     def member(self, number: int | None) -> Text:
         if number is None:
@@ -135,6 +141,9 @@ class Words:
 
     def term(self, kind: str, key: str) -> Text:
         """The label of `key` in the list `kind`. A free name, or a row since withdrawn, is its own label."""
+        if kind == "characters":
+            name = self.names.get(key) or self.known().get(key)
+            return Text.plain(name) if name else SOMEONE
         return self.vocabulary.get(kind, {}).get(key) or Text.plain(key.replace("_", " "))
 
 

@@ -10,6 +10,7 @@ from campaigns.admin import (  # noqa: F401
     disputes,
     jobs,
     log,
+    reference,
     screen,
     table,
     transfer,

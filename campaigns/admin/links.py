@@ -58,10 +58,12 @@ def quick_links(reader: Reader, character: str = "") -> list[Link]:
 
 
 def links_by_topic(reader: Reader, character: str = "") -> dict[str, list[Link]]:
-    """Every command of the game or, with a character, every one that takes one."""
+    """Every command of the game or, with a character, every one that takes one of its sort."""
+    sorts = ("", reader.world(character).sort) if character else ()
     topics: dict[str, list[Link]] = {topic: [] for topic in TOPICS}
     for tag, kind in reader.campaign.codec.requests.items():
-        takes_one = any(field.name == "character" and not field.hidden for field in describe(kind).fields)
+        fields = describe(kind).fields
+        takes_one = any(field.name == "character" and not field.hidden and field.sort in sorts for field in fields)
         if kind.topic in topics and (takes_one or not character):
             topics[kind.topic].append(command_link(reader, tag, character=character))
     return {str(TOPICS[topic]): links for topic, links in topics.items() if links}

@@ -22,6 +22,7 @@ from campaigns.log.submit import submit
 from campaigns.models import Entry
 from campaigns.reading.preview import Preview, preview
 from campaigns.reading.reader import Reader, say
+from campaigns.reading.reference import figures_of
 from campaigns.reading.throws import throws_of
 from rules.commands.adjust import Adjust
 from rules.commands.adventures import EndAdventure, StartSession
@@ -116,7 +117,9 @@ class CommandForm:
             if name == "visibility" and not self.reader.member.is_gm:
                 field = replace(field, literals=tuple(value for value in field.literals if value != "gm"))
             fields.append(field)
-        return Field(kind="group", fields=tuple(field for field in fields if field.name not in self.fixed))
+        settled = {*self.fixed, *(field.instead_of for field in fields if field.name in self.fixed)}
+        asked = (field for field in fields if field.name not in settled and field.instead_of not in self.fixed)
+        return Field(kind="group", fields=tuple(asked))
 
     def _changes(self, given: Mapping[str, Any]) -> dict[str, Control]:
         reader = self.reader
@@ -211,6 +214,15 @@ class CommandForm:
                     for label, spent, allowed in lines
                 ]
         return []
+
+    def figures(self) -> list[tuple[str, list[tuple[str, str]]]]:
+        """The price, weight and so on of whatever is being bought, sold or taken in hand."""
+        if self.kind.topic != "belongings":
+            return []
+        command = self.command()
+        chosen = ((field.choices, command.get(field.name)) for field in describe(self.kind).fields if field.choices)
+        rows = (figures_of(self.reader, kind, key) for kind, key in chosen if isinstance(key, str))
+        return [row for row in rows if row and row[1]]
 
     def live_html(self) -> SafeString:
         """The budget, the dice to roll, the odds and the effects, for the form as it is filled in so far."""

@@ -33,7 +33,7 @@ def _control_type(field: Field) -> type[Control]:
             return Catalogue if item.kind == "group" and field.free else Map
         case "list" if field.picks_dice:
             return DicePicks
-        case "list" if item.choices in ("characters", "members") and not field.advanced:
+        case "list" if item.choices in ("characters", "members", "slots") and not field.advanced:
             return controls.Checklist
         case "list":
             return controls.Numbers if item.kind == "integer" else Rows

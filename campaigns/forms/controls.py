@@ -189,7 +189,8 @@ class Select(Input):
         """Not in the template, which would take a second over 2,000 NPCs."""
         if self.field.choices != "characters":
             return self._options({key: capfirst(label) for key, label in self.choices.items()})
-        groups = ((heading, self._options(group)) for heading, group in self.spot.setting.cast.items())
+        cast = self.spot.setting.cast_of(self.field.sort, self.text)
+        groups = ((heading, self._options(group)) for heading, group in cast.items())
         return format_html_join("", '<optgroup label="{}">{}</optgroup>', groups)
 
     def _options(self, choices: Choices) -> SafeString:
@@ -230,7 +231,7 @@ class Checkbox(Control):
 
 
 class Checklist(Control):
-    """Several characters or members."""
+    """Several characters, members or slots."""
 
     template = "checklist"
     wide = True

@@ -35,6 +35,14 @@ def as_posted(data: Mapping[str, Any] | None) -> "MultiValueDict[str, str] | Non
     return MultiValueDict({name: [str(value) for value in values] for name, values in listed.items()})
 
 
+def _fighters(reader: Reader) -> set[str]:
+    """Who is in a secret encounter is not for a player to learn from a menu."""
+    encounter, member = reader.world(CAMPAIGN).encounter, reader.member
+    if encounter and (member.is_gm or access.entries(member).filter(seq=encounter.place).exists()):
+        return {fighter.key for fighter in encounter.fighters}
+    return set()
+
+
 class Setting:
     """`reader` is None while a campaign is being founded, when there is a vocabulary but nobody at the table."""
 
@@ -72,14 +80,25 @@ class Setting:
             return {}
         state = self.reader.world(CAMPAIGN)
         names, namesakes = {}, Counter[str]()
-        for key, name in sorted(access.known_names(self.reader.member).items(), key=lambda it: naturally(it[1])):
+        for key, name in sorted(self.reader.known_names.items(), key=lambda it: naturally(it[1])):
             namesakes[name] += 1
             names[key] = name if namesakes[name] == 1 else f"{name} ({namesakes[name]})"
-        fighters = {fighter.key for fighter in state.encounter.fighters} if state.encounter else set()
         party = {key: names.pop(key) for key in list(names) if key in state.party}
-        # Who is in a secret encounter is not for a player to learn from a menu.
-        foes = {key: names.pop(key) for key in list(names) if key in fighters and self.is_gm}
+        fighters = _fighters(self.reader)
+        foes = {key: names.pop(key) for key in list(names) if key in fighters}
         groups = {_("The party"): party, _("In the encounter"): foes, _("NPCs"): names}
+        return {heading: group for heading, group in groups.items() if group}
+
+    def cast_of(self, sort: str, chosen: str) -> dict[str, Choices]:
+        """Only the vehicles, say, and whoever is `chosen` already. With no sort, everyone."""
+        if self.reader is None or not sort:
+            return self.cast
+        world = self.reader.world.load(self.choices("characters"))
+        offered = {chosen, *(key for key in self.choices("characters") if (it := world(key)) and it.sort == sort)}
+        groups = {
+            heading: {key: name for key, name in group.items() if key in offered}
+            for heading, group in self.cast.items()
+        }
         return {heading: group for heading, group in groups.items() if group}
 
     @cached_property

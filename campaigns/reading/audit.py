@@ -126,7 +126,7 @@ def _related(reader: Reader, entries: Any) -> list[ShownEntry | SealedEntry]:
 
 def _explain(found: Audit, reader: Reader, play: Play, world: World, trace: Trace) -> None:
     options = world(CAMPAIGN).options
-    words = Words(reader.game, options, play.names, reader.member_names)
+    words = reader.words(play.names, options)
 
     def readable(key: str) -> bool:
         return reader.member.is_gm or access.may_read(reader.member, reader.world(key))
@@ -165,6 +165,11 @@ def show_throw(draw: Draw, words: Words) -> Throw:
 
 def purpose_label(purpose: str, words: Words) -> Text:
     """`defence:orc-2` reads as "defence, Orc 2"."""
-    parts = purpose.split(":")
+    kind, *others = purpose.split(":")
     known = words.vocabulary["purposes"]
-    return Text.join(*(known.get(part) or Text.plain(words.name(part)) for part in parts), separator=", ")
+
+    def whose(part: str) -> Text:
+        return Text.plain(words.name(part)) if part.isdigit() else words.term("characters", part)
+
+    parts = [known.get(kind) or Text.plain(kind), *(known.get(part) or whose(part) for part in others)]
+    return Text.join(*parts, separator=", ")

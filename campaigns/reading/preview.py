@@ -210,5 +210,6 @@ def _sheets(reader: Reader, subjects: Iterable[str], before: World, after: World
     for key in filter(None, keys):
         if access.may_read(reader.member, character := after(key) or before(key)):
             old, new = sheet(before, key), sheet(after, key)
-            changed[key] = SheetChange(character.name, old, new, show_changes(reader, old, new) if old and new else [])
+            changes = show_changes(reader, old, new, after(CAMPAIGN).options) if old and new else []
+            changed[key] = SheetChange(character.name, old, new, changes)
     return changed

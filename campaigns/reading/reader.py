@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils import translation
 
+from campaigns import access
 from campaigns.log.history import History, Present
 from campaigns.models import Member
 from rules.log.record import Play
@@ -35,8 +36,13 @@ class Reader:
     def member_names(self) -> dict[int, str]:
         return dict(self.campaign.members.values_list("number", "name"))
 
-    def words(self, names: Mapping[str, str] | None = None) -> Words:
-        return Words(self.game, self.options, names, self.member_names)
+    @cached_property
+    def known_names(self) -> dict[str, str]:
+        return access.known_names(self.member)
+
+    def words(self, names: Mapping[str, str] | None = None, options: Any = None) -> Words:
+        """Under today's `options`, unless others are given."""
+        return Words(self.game, options or self.options, names, self.member_names, lambda: self.known_names)
 
     def sentence(self, play: Play) -> Text:
         return play.command.summary(self.campaign.codec.result(play), self.words(play.names))

@@ -15,6 +15,7 @@ from campaigns.reading.reader import Reader, say
 from rules.events import evolve
 from rules.layout import Change, Sheet, differences, line_label, line_value
 from rules.state import CAMPAIGN, Character
+from rules.text import Words
 from rules.validation import UNSTORABLE
 
 CAUSES_PER_LINE = 8
@@ -58,12 +59,14 @@ class ShownChange(Struct):
     causes: list[int] = []  # the latest entries that changed it, oldest first
 
 
-def show_changes(reader: Reader, before: Sheet | None, after: Sheet | None) -> list[ShownChange]:
-    return [_show(reader, change) for change in differences(before or {}, after or {}, reader.game.stats.values())]
+def show_changes(reader: Reader, before: Sheet | None, after: Sheet | None, options: Any = None) -> list[ShownChange]:
+    """Give the `options` of `after` if it may hold house rows that today's lack."""
+    changes = differences(before or {}, after or {}, reader.game.stats.values())
+    return [_show(change, reader.words(options=options)) for change in changes]
 
 
-def _show(reader: Reader, change: Change) -> ShownChange:
-    stat, words = reader.game.stats[change.field], reader.words()
+def _show(change: Change, words: Words) -> ShownChange:
+    stat = words.stats[change.field]
     texts = (say(line_value(stat, change.key, value, words)) for value in (change.before, change.after))
     label = say(line_label(stat, change.key, words))
     return ShownChange(change.field, change.key, label, change.before, change.after, next(texts), next(texts))

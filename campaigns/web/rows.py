@@ -43,4 +43,4 @@ def handfuls(entry: ShownEntry, reader: Reader) -> list[Handful]:
 
 def when(entry: ShownEntry) -> str:
     moment = timezone.localtime(datetime.datetime.fromisoformat(entry.at))
-    return dateformat.format(moment, "H:i" if moment.date() == timezone.localdate() else "j M Y, H:i")
+    return dateformat.format(moment, "H:i" if moment.date() == timezone.localdate() else "j N Y, H:i")

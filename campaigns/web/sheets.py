@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from campaigns.reading.reader import Reader, say
-from rules.layout import IDENTITY, Sheet, Stat, is_pool, line_value, lines
+from rules.layout import IDENTITY, Sheet, Stat, is_pool, line_label, line_value, lines
 from rules.state import Pending
 from rules.text import Words, unaccented
 
@@ -98,7 +98,13 @@ def _lines(sheet: Sheet, stat: Stat, words: Words) -> Iterator[Line]:
 def glance(sheet: Sheet, reader: Reader) -> list[Line]:
     words = reader.words()
     stats = [stat for section in reader.game.layout for stat in section.stats if stat.glance]
-    return [line for stat in stats if sheet.get(stat.field) not in BLANK for line in _lines(sheet, stat, words)]
+    return [
+        # With no heading above it, a character's name would not say what the figure is.
+        line._replace(label=say(line_label(stat, line.key, words))) if stat.terms == "characters" else line
+        for stat in stats
+        if sheet.get(stat.field) not in BLANK
+        for line in _lines(sheet, stat, words)
+    ]
 
 
 def conditions(sheet: Sheet, reader: Reader) -> list[str]:

@@ -154,7 +154,7 @@ class CopyCharacter(Command, tag="copy_character", frozen=True, kw_only=True):
         for key in keys:
             claim_key(scene, key, npc=True)
             name = f"{self.name or template.name[:70]} {key.rpartition('-')[2][:9]}"
-            scene.emit(CharacterCreated(key, replace(template, key=key, name=name, pending=(), retired=False)))
+            scene.emit(CharacterCreated(key, replace(template.untied(), key=key, name=name)))
         return Copied(keys)
 
     def summary(self, result: Copied, words: Words) -> Text:

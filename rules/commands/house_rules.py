@@ -45,7 +45,9 @@ def _row(field: Field, key: str, row: Any, words: Words) -> Text:
     if row is None:
         return Text("{label} (withdrawn)", "{label} (retrait)", label=label)
     if isinstance(row, dict):
-        return label
+        # Its own name, which holds in a preview, and after the row has been renamed or withdrawn.
+        en, fr = row.get("name"), row.get("name_fr")
+        return Text(en or fr or "", fr or en or "") if en or fr else label
     return Text("[{label} {value}]", "[{label} {value}]", label=label, value=row)
 
 

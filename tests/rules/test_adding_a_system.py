@@ -58,6 +58,7 @@ def test_the_log_can_hold_it(pluck):
 def test_it_conforms(pluck, table):
     conformance.test_every_field_has_a_label_in_both_languages(pluck)
     conformance.test_every_key_that_a_field_takes_has_a_vocabulary(pluck)
+    conformance.test_the_reference_tables_are_whole_and_worded_in_both_languages(pluck)
     conformance.test_the_layout_leads_to_fields_that_exist(pluck)
     conformance.test_the_stock_sheet_is_legal_and_all_of_it_has_a_place_in_the_layout(table)
     conformance.test_the_odds_of_whatever_can_be_tapped_sum_to_one(table)

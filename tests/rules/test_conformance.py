@@ -17,7 +17,7 @@ from rules.layout import lines
 from rules.refusals import Refusal
 from rules.scene import Scene
 from rules.systems import KEYS, system_for
-from rules.text import LANGUAGES
+from rules.text import LANGUAGES, show
 from tests.rules.sentences import ROOT, literal_pairs, placeholders
 from tests.rules.table import Rehearsal, Table
 
@@ -96,6 +96,12 @@ def test_every_key_that_a_field_takes_has_a_vocabulary(system):
             assert set(field.literals) <= vocabulary.get(field.choices, {}).keys(), path
 
 
+def test_a_field_stands_instead_of_one_of_its_own_command(system):
+    for tag, command in system.commands.items():
+        fields = describe(command).fields
+        assert {field.instead_of for field in fields} <= {"", *(field.name for field in fields)}, tag
+
+
 def test_every_term_and_every_row_of_the_book_is_named_in_both_languages(system):
     vocabulary = system.terms(system.options_type())
     assert all(label.render(lang) for terms in vocabulary.values() for label in terms.values() for lang in LANGUAGES)
@@ -107,12 +113,21 @@ def test_every_term_and_every_row_of_the_book_is_named_in_both_languages(system)
             assert all((row.name, row.name_fr)), key
 
 
+def test_the_reference_tables_are_whole_and_worded_in_both_languages(system):
+    assert system.catalogue_titles.keys() <= set(system.options_type.__struct_fields__)
+    for table in system.tables(system.options_type()):
+        assert {len(row) for row in table.rows} == {len(table.columns)}, table.label
+        cells = [table.label, *table.columns, *(cell for row in table.rows for cell in row)]
+        texts = [show(cell, language) for cell in cells for language in LANGUAGES]
+        assert [text for text in texts if not text or re.search(r"[{}_]|None", text)] == []
+
+
 def test_the_layout_leads_to_fields_that_exist(system):
     vocabulary = system.terms(system.options_type())
     check, advance = ({field.name for field in describe(system.commands[tag]).fields} for tag in ("check", "advance"))
     for stat in system.stats.values():
         assert all((stat.label.en, stat.label.fr))
-        assert stat.terms in {"", *vocabulary}
+        assert stat.terms in {"", "characters", *vocabulary}
         assert stat.roll in {"", *check}
         assert stat.advance in {"", *advance}
         assert stat.beside in {"", *system.stats}
@@ -197,6 +212,13 @@ def test_the_demo_runs_and_lies_in_the_past(system):
 
 def test_no_sentence_of_the_demo_shows_a_key(system):
     assert [sentence for sentence in demo(system.key).table.sentences if re.search(r"[{}_]|None", sentence)] == []
+
+
+def test_every_sheet_of_the_demo_has_a_place_in_the_layout_and_every_menu_someone_to_offer(system):
+    table = demo(system.key).table
+    cast = [state for key, state in table.states.items() if key]
+    assert {field for it in cast for field in system.values(it, table.campaign.options)} <= system.stats.keys()
+    assert {field.sort for _, field in declared(system)} <= {"", *(it.sort for it in cast)}
 
 
 def test_each_demo_has_a_name_and_a_cast_of_its_own():

@@ -17,7 +17,7 @@ TOTAL_DARKNESS = 10
 SKILL = Text("skill", "Compétence")
 
 SkillKey = Annotated[str | None, ask("Skill", "Compétence", choices="skills")]
-AttributeKey = Annotated[str | None, ask("Or attribute", "Ou attribut", choices="rollable")]
+AttributeKey = Annotated[str | None, ask("Or attribute", "Ou attribut", choices="rollable", instead_of="skill")]
 Modifier = Annotated[int, ask("Modifier", "Modificateur", -50, 50)]
 Darkness = Annotated[int, ask("Darkness (10: total)", "Obscurité (10 : totale)", 0, TOTAL_DARKNESS, advanced=True)]
 

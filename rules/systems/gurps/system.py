@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from rules.layout import Sheet
+from rules.layout import Sheet, Table
 from rules.refusals import Budget
 from rules.stage import Stage
 from rules.state import SLOTS, Pending
@@ -20,6 +20,7 @@ from rules.systems.gurps import (
     health,
     injury,
     progression,
+    reference,
     society,
 )
 from rules.systems.gurps.checks import GurpsCheck
@@ -82,6 +83,9 @@ class Gurps(System[GurpsCharacter, GurpsOptions]):
         self, character: GurpsCharacter, options: GurpsOptions, changes: dict[str, Any]
     ) -> dict[str, Any]:
         return stored_changes(character, options, super().stored_changes(character, options, changes))
+
+    def tables(self, options: GurpsOptions) -> Sequence[Table]:
+        return reference.TABLES
 
     def conditions(self, character: GurpsCharacter, options: GurpsOptions) -> Sequence[str]:
         return derived.conditions(character)

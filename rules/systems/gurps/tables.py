@@ -9,7 +9,7 @@ from rules import catalogue
 from rules.catalogue import Row
 from rules.fields import ask
 from rules.state import ZERO
-from rules.text import terms
+from rules.text import Text, Words, terms
 
 Attribute = Literal["st", "dx", "iq", "ht"]
 DamageKind = Literal["crushing", "cutting", "impaling"]
@@ -77,6 +77,12 @@ class Blow(Struct, frozen=True, forbid_unknown_fields=True):
     dice: Annotated[int, ask("Dice (0: by ST)", "Dés (0 : selon la FO)", 0, 50)] = 0
     bonus: Annotated[int, ask("Bonus", "Bonus", -20, 100)] = 0
     kind: Annotated[DamageKind, ask("Kind", "Type", choices="damage_kinds")] = "crushing"
+
+    def told(self, words: Words) -> Text:
+        """As the book writes it: 2d+2 crushing. With no dice of its own, it adds to the damage of ST."""
+        adds = Text.plain(f"{self.bonus:+}") if self.bonus else None
+        dice = Text.plain(f"{self.dice}d") if self.dice else Text("basic", "base")
+        return Text.join(Text.join(dice, adds, separator=""), words.term("damage_kinds", self.kind))
 
 
 class Item(Row, frozen=True, kw_only=True):

@@ -19,7 +19,7 @@ PACE = {"fumble": Decimal(0), "failure": Decimal("0.5"), "success": Decimal(1), 
 CRASH_DIE = 6
 SQUARES = Unit("square", "squares", "case", "cases")
 
-Fleeing = Annotated[str, ask("Fleeing vehicle", "Véhicule en fuite", choices="characters")]
+Fleeing = Annotated[str, ask("Fleeing vehicle", "Véhicule en fuite", choices="characters", sort="vehicle")]
 Outcome = Literal["caught", "escaped"]
 
 
@@ -33,10 +33,10 @@ class StartChase(ChaseCommand, tag="start_chase", frozen=True, kw_only=True):
 
     label = Text("Start a chase", "Lancer une poursuite")
 
-    character: Annotated[str, ask("Pursuing vehicle", "Véhicule poursuivant", choices="characters")]
-    driver: Annotated[str, ask("Pursuing driver", "Conducteur poursuivant", choices="characters")]
+    character: Annotated[str, ask("Pursuing vehicle", "Véhicule poursuivant", choices="characters", sort="vehicle")]
+    driver: Annotated[str, ask("Pursuing driver", "Conducteur poursuivant", choices="characters", sort="person")]
     target: Fleeing
-    target_driver: Annotated[str, ask("Fleeing driver", "Conducteur en fuite", choices="characters")]
+    target_driver: Annotated[str, ask("Fleeing driver", "Conducteur en fuite", choices="characters", sort="person")]
     gap: Annotated[int, ask("Gap, in squares", "Écart, en cases", 1, 1_000)] = 10
 
     def named(self) -> tuple[str, ...]:
@@ -75,8 +75,8 @@ class StartChase(ChaseCommand, tag="start_chase", frozen=True, kw_only=True):
 class TakeWheel(ChaseCommand, tag="take_wheel", frozen=True, kw_only=True):
     label = Text("Change a driver", "Changer de conducteur")
 
-    character: Annotated[str, ask("Driver", "Conducteur", choices="characters")]
-    target: Annotated[str, ask("Vehicle", "Véhicule", choices="characters")]
+    character: Annotated[str, ask("Driver", "Conducteur", choices="characters", sort="person")]
+    target: Annotated[str, ask("Vehicle", "Véhicule", choices="characters", sort="vehicle")]
 
     def decide(self, scene: Road) -> Result:
         person(scene.able(self.character))

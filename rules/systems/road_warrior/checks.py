@@ -13,7 +13,7 @@ from rules.vocabulary import CRITICAL_GRADES
 SCALE = Text("5 is easy, 10 average, 15 hard, 30 heroic.", "5 est facile, 10 moyen, 15 difficile, 30 héroïque.")
 
 SkillKey = Annotated[str | None, ask("Skill", "Compétence", 1, choices="skills")]
-AbilityKey = Annotated[Ability | None, ask("Ability", "Caractéristique", choices="abilities")]
+AbilityKey = Annotated[Ability | None, ask("Ability", "Caractéristique", choices="abilities", instead_of="skill")]
 Difficulty = Annotated[int, ask("Difficulty", "Niveau de difficulté", 0, 100, help=SCALE)]
 Modifier = Annotated[int, ask("Bonus or penalty", "Bonus ou malus", -50, 50)]
 
@@ -104,7 +104,9 @@ class D20Check(Check, tag="check", frozen=True, kw_only=True):
     ability: AbilityKey = None
     difficulty: Difficulty = 10
     modifier: Modifier = 0
-    vehicle: Annotated[str | None, ask("At the wheel of", "Au volant de", choices="characters", advanced=True)] = None
+    vehicle: Annotated[
+        str | None, ask("At the wheel of", "Au volant de", choices="characters", sort="vehicle", advanced=True)
+    ] = None
 
     def named(self) -> tuple[str, ...]:
         return (self.character, self.vehicle) if self.vehicle else (self.character,)

@@ -57,7 +57,8 @@ LAYOUT = (
             Stat("structure", Text("Structure points", "Points de structure"), chart=True, glance=True, lost="damage"),
             Stat("handling", Text("Handling", "Maniabilité")),
             Stat("speed", Text("Speed", "Vitesse")),
-            Stat("pursuers", Text("Lead over pursuers", "Avance sur les poursuivants"), glance=True),
+            Stat("driver", Text("Driver", "Conducteur"), "characters", glance=True),
+            Stat("pursuers", Text("Lead over pursuers", "Avance sur les poursuivants"), "characters", glance=True),
         ),
     ),
 )

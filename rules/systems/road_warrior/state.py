@@ -1,6 +1,8 @@
 """What is kept, and what follows from it. A vehicle is a subject like any character, with a `model`."""
 
-from typing import Annotated
+from typing import Annotated, Self
+
+from msgspec.structs import replace
 
 from rules.catalogue import labels, look_up
 from rules.fields import ask
@@ -69,6 +71,13 @@ class Survivor(Character, frozen=True, kw_only=True):
     speed: Annotated[int, ask("Vehicle’s speed", "Vitesse du véhicule", 0, 100, advanced=True)] = 0
     driver: str | None = None
     pursuers: dict[str, int] = {}  # the gap to each vehicle that is chasing this one
+
+    @property
+    def sort(self) -> str:
+        return "vehicle" if self.model else "person"
+
+    def untied(self) -> Self:
+        return replace(super().untied(), driver=None, pursuers={})
 
     def bonus(self, ability: str) -> int:
         return self.abilities.get(ability, 10) // 2 - 5

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from rules.layout import Sheet
+from rules.layout import Sheet, Table
 from rules.stage import Stage
 from rules.state import Pending
 from rules.system import System
@@ -15,6 +15,7 @@ from rules.systems.road_warrior import (
     events,
     health,
     progression,
+    reference,
     sheet,
     state,
     vehicles,
@@ -64,6 +65,9 @@ class RoadWarrior(System[Survivor, HouseRules]):
 
     def values(self, character: Survivor, options: HouseRules) -> Sheet:
         return sheet.values(character, options)
+
+    def tables(self, options: HouseRules) -> Sequence[Table]:
+        return reference.tables(options)
 
     def conditions(self, character: Survivor, options: HouseRules) -> Sequence[str]:
         return state.conditions(character, options)

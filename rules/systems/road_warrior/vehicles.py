@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 from rules.command import Command, Signature, Who
 from rules.commands.characters import Created, Name, claim_key, unused_key
 from rules.events import CharacterCreated
-from rules.fields import CharacterKey, ask
+from rules.fields import ask
 from rules.refusals import Refusal
 from rules.state import World
 from rules.systems.road_warrior.checks import Checked, Difficulty, Modifier, attempt, score
@@ -62,8 +62,8 @@ class Repair(Command, tag="repair", frozen=True, kw_only=True):
     topic = "health"
     who = Who.OWNER
 
-    character: CharacterKey
-    target: Annotated[str, ask("Vehicle", "Véhicule", choices="characters")]
+    character: Annotated[str, ask("Character", "Personnage", choices="characters", sort="person")]
+    target: Annotated[str, ask("Vehicle", "Véhicule", choices="characters", sort="vehicle")]
     difficulty: Difficulty = 15
     modifier: Modifier = 0
 

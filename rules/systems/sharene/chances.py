@@ -18,7 +18,7 @@ GRADES = {1: "excellent", 2: "very_good", 3: "good", 4: "acceptable", FAILED: "f
 
 TalentKey = Annotated[str | None, ask("Talent", "Talent", choices="talents")]
 CharacteristicKey = Annotated[
-    Characteristic | None, ask("Characteristic", "Caractéristique", choices="characteristics")
+    Characteristic | None, ask("Characteristic", "Caractéristique", choices="characteristics", instead_of="talent")
 ]
 Factor = Annotated[Decimal, ask("Success factor", "Facteur de réussite", FACTORS[0], FACTORS[-1])]
 Modifier = Annotated[int, ask("Steps of factor", "Crans de facteur", -10, 10, advanced=True)]

@@ -2,11 +2,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.catalogue import labels, look_up
-from rules.layout import Sheet
+from rules.layout import Sheet, Table
 from rules.refusals import Budget
 from rules.stage import Stage
 from rules.system import System
-from rules.systems.sharene import checks, combat, creation, demo, events, health, heroism, progression, sheet
+from rules.systems.sharene import checks, combat, creation, demo, events, health, heroism, progression, reference, sheet
 from rules.systems.sharene.state import Adventurer, ShareneOptions, ShareneScene
 from rules.systems.sharene.tables import ARMOUR, NO_DEFENCE, TALENTS, TERMS, WEAPONS
 from rules.text import Text, Vocabulary
@@ -51,6 +51,9 @@ class Sharene(System[Adventurer, ShareneOptions]):
 
     def values(self, character: Adventurer, options: ShareneOptions) -> Sheet:
         return sheet.values(character, options)
+
+    def tables(self, options: ShareneOptions) -> Sequence[Table]:
+        return reference.TABLES
 
     def conditions(self, character: Adventurer, options: ShareneOptions) -> Sequence[str]:
         if character.wound_level in ("incapacitated", "dead"):

@@ -46,12 +46,12 @@ class _CombatTables(Struct, frozen=True):
 TALENTS = load(PACKAGE, "talents.toml", dict[str, Talent])
 WEAPONS = load(PACKAGE, "weapons.toml", dict[str, Weapon])
 ARMOUR = load(PACKAGE, "armour.toml", dict[str, Armour])
-_COMBAT = load(PACKAGE, "combat.toml", _CombatTables)
+COMBAT = load(PACKAGE, "combat.toml", _CombatTables)
 _BY_INITIAL: Mapping[str, Severity] = {severity[0].upper(): severity for severity in SEVERITIES}
 
 
 def severity_of(quality: int, damage_class: DamageClass) -> Severity:
-    return _BY_INITIAL[_COMBAT.severities[quality - 1][CLASSES.index(damage_class)]]
+    return _BY_INITIAL[COMBAT.severities[quality - 1][CLASSES.index(damage_class)]]
 
 
 def lessened(severity: Severity, steps: int) -> Severity:
@@ -68,7 +68,7 @@ def swapped(roll: int) -> int:
 
 
 def location_of(roll: int) -> Location:
-    return next(location for location, highest in _COMBAT.locations.items() if swapped(roll) <= highest)
+    return next(location for location, highest in COMBAT.locations.items() if swapped(roll) <= highest)
 
 
 _SEVERITY_TERMS = terms(

@@ -2,10 +2,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.catalogue import labels
-from rules.layout import Sheet
+from rules.layout import Sheet, Table
 from rules.stage import Stage
 from rules.system import System
-from rules.systems.simulacres import checks, combat, creation, demo, events, health, progression, sheet
+from rules.systems.simulacres import checks, combat, creation, demo, events, health, progression, reference, sheet
 from rules.systems.simulacres.state import Persona, SimulacresOptions, SimulacresScene
 from rules.systems.simulacres.tables import ARMOUR, ENERGIES, TALENTS, TERMS, WEAPONS
 from rules.text import Text, Vocabulary
@@ -48,6 +48,9 @@ class Simulacres(System[Persona, SimulacresOptions]):
 
     def values(self, character: Persona, options: SimulacresOptions) -> Sheet:
         return sheet.values(character)
+
+    def tables(self, options: SimulacresOptions) -> Sequence[Table]:
+        return reference.TABLES
 
     def conditions(self, character: Persona, options: SimulacresOptions) -> Sequence[str]:
         return health.conditions(character)

@@ -142,6 +142,10 @@ class SyregeCharacter(Character, frozen=True, kw_only=True):
             return False
         return kind == "stay_conscious" or "prone" not in self.conditions
 
+    def untied(self) -> Self:
+        free = tuple(condition for condition in self.conditions if condition != "held")
+        return replace(super().untied(), conditions=free, held_by="", hold_is_fresh=False, sniping_penalty=None)
+
     def tidied(self) -> Self:
         conditions, pending = self.conditions, self.pending
         if conditions and self.fatigue > 0:

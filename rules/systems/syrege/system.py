@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from rules.layout import Sheet
+from rules.layout import Sheet, Table
 from rules.stage import Stage
 from rules.state import Pending
 from rules.system import System
@@ -18,6 +18,7 @@ from rules.systems.syrege import (
     progression,
     psychoses,
     ranged,
+    reference,
     sheet,
 )
 from rules.systems.syrege.events import EVENTS, HeroPointsRenewed
@@ -25,7 +26,7 @@ from rules.systems.syrege.options import SyregeOptions, check_options, vocabular
 from rules.systems.syrege.rolls import Hero
 from rules.systems.syrege.state import SyregeCharacter, SyregeScene
 from rules.systems.syrege.tables import ARMOUR, SKILLS, WEAPONS
-from rules.text import Text, Vocabulary, Words
+from rules.text import Text, Vocabulary, Words, terms
 
 CHOICES = ("allocate", "specialty", "psychosis")
 
@@ -52,6 +53,9 @@ class Syrege(System[SyregeCharacter, SyregeOptions]):
     own_events = EVENTS
     own_layout = sheet.LAYOUT
     book = {"skills": SKILLS, "weapons": WEAPONS, "armour": ARMOUR}
+    catalogue_titles = terms(
+        skills=("Skills", "Compétences"), weapons=("Weapons", "Armes"), armour=("Armour", "Armures")
+    )
     stock_sheet = creation.STOCK_SHEET
     award_label = Text("Bonus crosses", "Croix bonus")
     disabling = frozenset({"coma", "unconscious", "exhausted", "held"})
@@ -74,6 +78,9 @@ class Syrege(System[SyregeCharacter, SyregeOptions]):
 
     def values(self, character: SyregeCharacter, options: SyregeOptions) -> Sheet:
         return sheet.values(character, options)
+
+    def tables(self, options: SyregeOptions) -> Sequence[Table]:
+        return reference.tables(options)
 
     def conditions(self, character: SyregeCharacter, options: SyregeOptions) -> Sequence[str]:
         return sheet.conditions(character, options)

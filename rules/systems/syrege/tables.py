@@ -100,7 +100,7 @@ WEAPON_SKILLS = {
     "firearm": "shooting",
 }
 _TOTALS = tuple(level.total for level in SCALES.levels)
-_GRADE_MARGINS = (-3, -2, -1, 0, 1, 2, 4, 5)  # where each grade but the worst begins
+GRADE_MARGINS = (-3, -2, -1, 0, 1, 2, 4, 5)  # where each grade but the worst begins
 
 CHARACTERISTICS = terms(
     spirit=("Spirit", "Esprit"),
@@ -191,7 +191,7 @@ def level_name(level: int) -> Text:
 
 
 def grade_of(margin: int) -> str:
-    return _GRADE_KEYS[bisect_right(_GRADE_MARGINS, margin)]
+    return _GRADE_KEYS[bisect_right(GRADE_MARGINS, margin)]
 
 
 def cost_of(level: int) -> int:

@@ -175,3 +175,17 @@ def test_an_amendment_that_changes_nothing_is_refused(game):
 def test_namesakes_can_be_told_apart(game):
     game.create("twin", name="Jo", npc=True)
     assert '<option value="twin">Jo (2)</option>' in shown(game.gm, "check")
+
+
+@pytest.mark.parametrize(("tapped", "other"), [({"skill": "bow"}, "attribute"), ({"attribute": "dx"}, "skill")])
+def test_a_tapped_roll_does_not_offer_what_cannot_go_with_it(db, tapped, other):
+    gm = Game("gurps").gm
+    assert other in fields_of(shown(gm, "check"))
+    assert other not in fields_of(shown(gm, "check", fixed=tapped))
+
+
+@pytest.mark.parametrize(("fighters", "heading"), [(["jo", "orc"], "In the encounter"), (["orc"], "NPCs")])
+def test_a_players_menu_sets_apart_the_foes_of_an_open_encounter_only(game, fighters, heading):
+    game.create("orc", npc=True, visibility="table")
+    game.gm.do("start_encounter", characters=fighters, visibility="table" if "jo" in fighters else "private")
+    assert f'<optgroup label="{heading}"><option value="orc">' in shown(game.p1, "attack")

@@ -90,6 +90,13 @@ def test_the_driving_check_sets_the_pace(road, die, squares):
     assert drive(road, truck=15, car=die)["pursuers"][0]["squares"] == squares
 
 
+def test_a_copy_made_in_mid_chase_has_no_driver_and_no_pursuer(road):
+    chase(road, 10)
+    road.do("copy_character", character="truck")
+    assert (road.sheet("truck-1")["driver"], road.sheet("truck-1")["pursuers"]) == (None, {})
+    assert (road.sheet("truck")["driver"], road.sheet("truck")["pursuers"]) == ("bea", {"car": 10})
+
+
 def test_a_fumble_is_a_crash(road):
     chase(road, 20)
     road.do("chase_round", character="truck", dice={"driving:truck": [15], "driving:car": [1], "crash:car": [4]})

@@ -153,6 +153,12 @@ def test_a_hold_lapses_unless_it_is_kept_each_round():
     assert table.sheet("a")["conditions"] == []
 
 
+def test_the_copy_of_someone_held_is_free():
+    table = pinned()
+    table.do("copy_character", character="a")
+    assert (table.sheet("a")["conditions"], table.sheet("a-1")["conditions"]) == (["held"], [])
+
+
 def test_a_lost_test_of_strength_ends_the_hold_or_wastes_the_turn():
     table = pinned()
     table.do("keep_hold", character="jo", target="a", dice={"hold": [2] * 8, "resist": [6] * 4})
