@@ -52,11 +52,14 @@ def judge(
 def judge_as_if_alive(
     system: AnySystem, world: World, command: Command, dice: TableDice, place: int, keys: Collection[str]
 ) -> None:
-    """Raise whatever else is wrong with a command than the death of those characters."""
+    """Raise whatever else is wrong with a command than the state that those characters are in."""
 
     class Unaware(Scene[Any, Any]):
         def living(self, key: str) -> Any:
             return self.character(key) if key in keys else super().living(key)
+
+        def able(self, key: str) -> Any:
+            return self.character(key) if key in keys else super().able(key)
 
     command.decide(Unaware(system, world, dice, place))
     dice.close()

@@ -93,6 +93,16 @@ def test_only_an_attack_that_would_have_been_made_finds_out_that_its_target_is_d
     assert game.p1.refusal("attack", **attack) == "incapacitated"
 
 
+def test_a_faulty_check_does_not_tell_that_a_vehicle_has_secretly_been_wrecked(db):
+    game = Game("road_warrior", typed_dice="everyone")
+    game.create("jo", player=game.p1.number)
+    game.gm.do("create_vehicle", name="Truck", model="truck", visibility="table")
+    check = {"character": "jo", "skill": "driving", "vehicle": "truck", "dice": {}}
+    assert game.p1.refusal("check", **check) == "dice_needed"
+    game.gm.do("set_condition", character="truck", condition="dead")
+    assert game.p1.refusal("check", **check) == "dice_needed"
+
+
 def test_a_step_that_was_skipped_is_taken_once_its_character_is_back(game):
     game.gm.do("start_adventure", title="Go")
     drive(game, 6)

@@ -101,7 +101,7 @@ class Evening(RuleBasedStateMachine):
         """One rule that picks its move, as Hypothesis would switch most rules off for a whole game."""
         random = Random(f"{seed.hex()}-{self.game.campaign.head}")
         self.entropy.seed(random.random())
-        play = [self.play, self.play, self.play, self.move_the_story_on, self.come_and_go, self.retry, self.boost]
+        play = [self.play, self.play, self.play, self.move_the_story_on, self.miss_a_job, self.retry, self.boost]
         correct = [
             self.undo,
             self.undo,
@@ -118,14 +118,21 @@ class Evening(RuleBasedStateMachine):
 
     def move_the_story_on(self, random):
         self.anything(random, ["end_adventure", "pass_time", "start_adventure"])
-        if random.random() < 0.3:  # before the jobs get to them
-            self.attempt({"type": "retire", "character": random.choice(["jo", "max"])})
         self.game.run_jobs()
 
-    def come_and_go(self, random):
-        self.anything(random, ["retire", "set_condition"])
-        for key in ("jo", "max"):
-            self.attempt({"type": "retire", "character": key, "retired": False})
+    def miss_a_job(self, random):
+        """Someone is away when it runs. They come back now, or are left to a later command or correction."""
+        key = random.choice(["jo", "max"])
+        self.game.run_jobs()
+        self.attempt({"type": "start_adventure", "title": "On"})
+        self.attempt(random.choice([{"type": "end_adventure", "awards": {key: 1}}, {"type": "pass_time", "years": 9}]))
+        retire, kill = {"type": "retire"}, {"type": "set_condition", "condition": "dead"}
+        away, back = random.choice([(retire, {"retired": False}), (kill, {"active": False})])
+        self.attempt(away | {"character": key})
+        self.game.run_jobs()
+        if random.random() < 0.7:
+            self.attempt(away | back | {"character": key})
+            self.game.run_jobs()
 
     def retry(self, random):
         key = str(self.game.campaign.head)
