@@ -26,6 +26,7 @@ from campaigns.reading.reference import figures_of
 from campaigns.reading.throws import throws_of
 from rules.commands.adjust import Adjust
 from rules.commands.adventures import EndAdventure, StartSession
+from rules.commands.belongings import Equip
 from rules.commands.characters import KEY, CreateCharacter
 from rules.commands.encounters import StartEncounter
 from rules.commands.house_rules import SetOptions
@@ -33,6 +34,7 @@ from rules.envelope import Envelope
 from rules.fields import Field, describe, plain
 from rules.log import acts
 from rules.refusals import Refusal
+from rules.state import SLOTS
 from rules.text import Text
 from rules.validation import parse
 
@@ -109,6 +111,9 @@ class CommandForm:
         if self.tag == EndAdventure.tag():
             advice = Text.plain(_("Everyone with a figure, even 0, progresses. Leave it empty for someone absent."))
             fields = [replace(field, label=self.reader.game.award_label, help=advice) for field in fields]
+        if self.tag == Equip.tag():
+            lacking = SLOTS.keys() - self.reader.game.slots
+            fields = [field for field in fields if field.name not in lacking]
         extras = ["note"]
         if self.kind.topic != "table":
             extras += ["visibility", "cause"]

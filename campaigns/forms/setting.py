@@ -70,6 +70,8 @@ class Setting:
         if kind == "members":
             return dict(self._members)
         found = {str(key): say(label) for key, label in self.vocabulary.get(kind, {}).items()}
+        if kind == "slots":
+            return {slot: label for slot, label in found.items() if slot in self.game.slots}
         found |= self.own_terms.get(kind, {}) if free else {}
         return found if len(found) < SORTED_FROM else dict(sorted(found.items(), key=lambda term: unaccented(term[1])))
 

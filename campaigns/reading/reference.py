@@ -117,7 +117,8 @@ def _fixed(table: Table) -> ShownTable:
 def _options(reader: Reader) -> ShownTable:
     words, values, lines = reader.words(), plain(reader.options), []
     for field in describe(reader.game.options_type).fields:
-        if field.kind != "map" and values[field.name] not in UNSAID:
+        has_rows = field.item is not None and field.item.kind == "group"  # and so a table of its own
+        if not has_rows and values[field.name] not in UNSAID:
             text, usual = (say(option_value(field, value, words)) for value in (values[field.name], field.default))
             lines.append(Line(say(field.label), [Cell(text, "" if text == usual else usual)], text != usual))
     return ShownTable(say(OPTIONS), [say(Text("Option", "Option")), say(Text("Value", "Valeur"))], lines)

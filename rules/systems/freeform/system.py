@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from rules.layout import Sheet
+from rules.layout import Sheet, Table
 from rules.stage import Stage
 from rules.system import System
-from rules.systems.freeform import checks, combat, creation, demo, events, game, health, progression, sheet
+from rules.systems.freeform import checks, combat, creation, demo, events, game, health, progression, reference, sheet
 from rules.systems.freeform.state import Game, Hero, Play
 from rules.systems.freeform.tables import DISABLING, ROLLS
-from rules.text import Text, Vocabulary
+from rules.text import Text, Vocabulary, Words
 
 
 class Freeform(System[Hero, Game]):
@@ -40,6 +40,9 @@ class Freeform(System[Hero, Game]):
 
     def values(self, character: Hero, options: Game) -> Sheet:
         return sheet.values(character, options)
+
+    def tables(self, options: Game) -> Sequence[Table]:
+        return reference.tables(options, Words(self, options))
 
     def conditions(self, character: Hero, options: Game) -> Sequence[str]:
         return health.conditions(character, options)

@@ -56,7 +56,10 @@ class Skill(Row, frozen=True, kw_only=True):
 class Trait(Row, frozen=True, kw_only=True):
     costs: Annotated[tuple[int, ...], ask("Price of each level", "Coût de chaque niveau", -1000, 1000)]
     open_ended: Annotated[bool, ask("Any number of levels", "Niveaux illimités")] = False
-    group: Annotated[str, ask("Excludes the others of group", "Exclut les autres du groupe", advanced=True)] = ""
+    group: Annotated[
+        str,
+        ask("Excludes the others of group", "Exclut les autres du groupe", choices="groups", free=True, advanced=True),
+    ] = ""
     bonuses: Annotated[dict[str, int], ask("Bonuses a level", "Bonus par niveau", -20, 20, keys="effects")] = {}
 
     @property

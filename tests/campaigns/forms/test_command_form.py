@@ -189,3 +189,8 @@ def test_a_players_menu_sets_apart_the_foes_of_an_open_encounter_only(game, figh
     game.create("orc", npc=True, visibility="table")
     game.gm.do("start_encounter", characters=fighters, visibility="table" if "jo" in fighters else "private")
     assert f'<optgroup label="{heading}"><option value="orc">' in shown(game.p1, "attack")
+
+
+def test_a_game_without_armour_does_not_ask_for_any(db):
+    form = shown(Game("road_warrior").gm, "equip")
+    assert ("Weapon" in form, "Armour" in form) == (True, False)

@@ -8,6 +8,7 @@ from campaigns.forms import CommandForm
 from campaigns.reading.reader import Reader
 from rules.envelope import read_request
 from rules.fields import describe, plain
+from rules.state import SLOTS
 from rules.systems import KEYS
 from tests.campaigns.cast import Game
 from tests.campaigns.forms.filling import fields_of, fill
@@ -45,6 +46,9 @@ def test_a_form_gives_back_the_command_that_it_was_filled_in_with(table):
     types = reader.campaign.codec.requests
     for tag in sorted(types.keys() - {"adjust", "set_options", "amend", "rule", "boost"}):
         values = plain(in_full(describe(types[tag]), inventor))
+        if tag == "equip":
+            values = {name: values[name] for name in values if name not in SLOTS or name in reader.game.slots}
+            values["remove"] = ["weapon"]
         sent = CommandForm(reader, tag, fields_of(CommandForm(reader, tag, initial=values)))
         assert read_request(sent.command(), types)[0] == read_request({"type": tag, **values}, types)[0], tag
 

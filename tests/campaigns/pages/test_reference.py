@@ -50,6 +50,11 @@ def test_a_blow_reads_as_the_book_writes_it(db):
     assert line(game, "Weapons", "Axe")[1]["Swing"] == Cell("basic+2 cutting")
 
 
+def test_a_free_form_game_lists_its_own_levels(db):
+    game = Game("freeform", stats={"might": {"name": "Might"}}, levels=[{"experience": 8, "stats": {"might": 1}}])
+    assert line(game, "Levels", "2")[1] == {"Experience needed": Cell("8"), "Changes": Cell("Might +1")}
+
+
 def test_the_ladder_gives_the_total_of_each_level(game):
     assert line(game, "Levels and totals", "8")[1] == {"Total needed": Cell("15"), "Name": Cell("hard")}
 
