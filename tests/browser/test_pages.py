@@ -10,10 +10,10 @@ from tests.campaigns.cast import Game
 
 LONG_NAME = "Marie-Philomène de Kergariou-Locmaria-la-Jeune"
 PLAYER_PAGES = [
-    *("", "log/?type=check", "log/{roll}/", "disputes/", "archive/", "new-character/", "sessions/"),
+    *("", "log/?type=check", "log/{roll}/", "disputes/", "archive/", "new-character/", "sessions/", "rules/"),
     *("sessions/{session}/", "characters/jo/", "characters/jo/growth/", "characters/jo/past/", "characters/jo/luck/"),
 ]
-GM_PAGES = ["", "log/", "log/{roll}/undo/", "characters/jo/", "table/"]
+GM_PAGES = ["", "log/", "log/{roll}/undo/", "characters/jo/", "table/", "rules/"]
 # The admin's links fade from one colour scheme to the other, and must not be measured half-way.
 VIOLATIONS = """async (options) => {
   while (document.getAnimations().length) document.getAnimations().forEach((animation) => animation.cancel());

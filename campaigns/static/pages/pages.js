@@ -85,7 +85,7 @@
     first.focus({ preventScroll: true });
   });
 
-  document.addEventListener("htmx:oobAfterSwap", ({ target }) => {
+  document.addEventListener("htmx:oobAfterSwap", ({ detail: { target } }) => {
     if (target.id !== "news") return;
     const row = document.querySelector("main .entry.fresh")?.getBoundingClientRect();
     target.classList.toggle("redundant", Boolean(row) && row.top > 0 && row.bottom < innerHeight);
