@@ -103,7 +103,7 @@ def _against_the_short_log(long: Visit, short: Visit) -> Iterator[Line]:
         took = side_by_side({"long": long.flat()[name], "short": short.flat()[name]}, ROUNDS)
         line = cost(f"{name}, against {SHORT:,} entries", took["long"], took["short"], at_most=1.5)
         yield line._replace(
-            result=f"{line.result}; {many[name]} queries, against {few[name]}",
+            result=f"{line.result}; queries: {many[name]}, against {few[name]}",
             target=f"{line.target}; the same queries",
             met=line.met and many[name] == few[name],
         )

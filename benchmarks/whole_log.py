@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from benchmarks.report import Line, cost, duration, speed
 from benchmarks.sites import Workshop
 
-ROUNDS = 3
+ROUNDS = 5
 MOST_MEGABYTES = 250
 LINEAR = 1.25  # how much more an entry may cost in a log ten times as long
 

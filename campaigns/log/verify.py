@@ -6,11 +6,13 @@ from django.db import transaction
 
 from campaigns.log.append import lock
 from campaigns.log.index import Columns, columns_of
-from campaigns.log.rebuild import ROWS_A_READ, Progress, rows
+from campaigns.log.rebuild import Progress, rows
 from campaigns.models import Campaign, Sheet
 from rules.log.chain import Link
 from rules.log.record import Record
 from rules.log.verification import Broken, Verifier
+
+LINKS_A_FEED = 64  # with many more, their records live long enough to keep the garbage collector busy
 
 
 class StaleCache(Exception):
@@ -45,6 +47,6 @@ def _verify_log(campaign: Campaign, progress: Progress | None) -> Verifier:
         if columns_of(codec, seq, record) != batch[seq][4:]:
             raise Broken(seq, "columns")
 
-    while batch := {row[0]: row for row in islice(log, ROWS_A_READ)}:
+    while batch := {row[0]: row for row in islice(log, LINKS_A_FEED)}:
         verifier.feed(*[Link(*row[:4]) for row in batch.values()], also=[check_columns])
     return verifier

@@ -122,7 +122,7 @@ def conditions(character: SyregeCharacter, options: SyregeOptions) -> list[str]:
     for stored in character.conditions:
         if options.fatigue or stored not in FROM_FATIGUE:
             found.append(FROM_FATIGUE.get(stored, stored))
-    if options.fatigue and character.fatigue <= -character.max_fatigue and "exhausted" not in found:
+    if options.fatigue and character.fatigue_lost >= 2 * character.max_fatigue and "exhausted" not in found:
         found.append("exhausted")
     return found
 
