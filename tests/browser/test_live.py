@@ -62,3 +62,18 @@ def test_open_pages_keep_up_with_the_game(site, table, open_page):
     play(gm, type="undo", entry=first, reason="Cocked", visibility="table")
     pages.pop().close()  # Jo's sheet is about to be someone else's
     play(gm, type="reassign", character="jo", player=table.heir)
+
+
+def test_news_waits_while_a_link_is_being_pressed(site, table, open_page):
+    gm = table.game.gm
+    page = open_page(site, table.sessions[gm], viewport={"width": 1280, "height": 800})
+    page.goto(f"/admin/c/{table.game.id}/")
+    page.hover("#wound-for-jo")
+    page.mouse.down()
+    with page.expect_response(lambda reply: "/pulse/" in reply.url and reply.status == 200):
+        wound = {"type": "wound", "character": "al", "damage": 2}
+        page.request.post(gm.root + "commands/", data=wound, headers={"Authorization": f"Bearer {gm.token}"})
+    page.wait_for_event("response", lambda reply: "/pulse/" in reply.url)  # so the last one has been dealt with
+    page.mouse.up()
+    expect(page.locator("#panel [name=damage]")).to_be_visible()
+    expect(page.locator("#recent .entry").first).to_contain_text("loses")

@@ -5,7 +5,6 @@
   const isPulse = (event) => event.detail.requestConfig?.elt?.id === "pulse";
   const DOUBLE_TAP_MS = 400;
   let openerId = "";
-  let isPressing = false;
   let settling;
 
   function show() {
@@ -45,10 +44,6 @@
     if (isOutside && !dialog.classList.contains("settling")) dialog.close();
   });
 
-  for (const type of ["pointerdown", "pointerup", "pointercancel", "contextmenu"]) {
-    document.addEventListener(type, ({ target }) => (isPressing = type === "pointerdown" && Boolean(target.closest("a"))));
-  }
-
   dialog.addEventListener("close", () => {
     body.replaceChildren();
     trouble.hidden = true;
@@ -64,8 +59,6 @@
     const { xhr, target } = event.detail;
     if (isPulse(event)) {
       setOffline(xhr.status >= 400);
-      // Replacing a link under a finger would lose the tap. The next pulse brings the same news.
-      if (isPressing) event.detail.shouldSwap = false;
       if (xhr.status === 404) location.reload();
     } else if (target === body && xhr.status >= 400) {
       // A refusal comes as a fragment. A whole page comes from further out, and must not replace what was typed.
