@@ -11,7 +11,7 @@ from campaigns.middleware import View
 from campaigns.models import statements
 
 # Meanwhile a browser that has signed out can still learn how long the log is, and nothing else.
-TRUSTED_SECONDS = 60
+TRUSTED_SECONDS = 30
 MOST_REMEMBERED = 20_000
 SEEN = re.compile(r"\bseen=([0-9]{1,9})\b")
 
