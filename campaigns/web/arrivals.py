@@ -32,7 +32,7 @@ def arrivals(reader: Reader, seen: int) -> Arrivals:
     if len(visible) != head - seen or any(entry.record.act for entry in visible):
         return Arrivals(visible, None)
     events = [event for entry in visible for event in entry.record.plays[0].events]
-    reader.world.load({CAMPAIGN, *(event.subject for event in events)})
+    reader.world.load(event.subject for event in events)
     if any(_concerns(reader, event) for event in events):
         return Arrivals(visible, None)
     return Arrivals(visible, [show_new(reader, entry) for entry in visible])

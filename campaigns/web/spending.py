@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from campaigns.reading.entries import ShownEntry
 from campaigns.reading.reader import Reader
 from rules.command import Command
+from rules.commands.checks import obstacle
 from rules.dice import NoDice
 from rules.fields import describe
 from rules.log.corrections import standing
@@ -44,8 +45,4 @@ def _unaided(reader: Reader, entry: ShownEntry) -> Command:
 
 
 def _reaches_the_dice(reader: Reader, entry: ShownEntry, command: Command) -> bool:
-    try:
-        command.decide(Scene(reader.game, reader.world, NoDice(), entry.place, entry.visibility == "gm"))
-    except Refusal as refusal:
-        return refusal.code == "dice_needed"
-    return True
+    return obstacle(command, Scene(reader.game, reader.world, NoDice(), entry.place, entry.visibility == "gm")) is None

@@ -22,13 +22,17 @@ class NoSpend(Struct, frozen=True, forbid_unknown_fields=True):
     """The `hero` of a system that has nothing to spend on a roll."""
 
 
-def _obstacle(scene: AnyScene, check: Check) -> Refusal | None:
-    """Why a check cannot be rolled as things stand. One that gets as far as the dice can."""
+def obstacle(command: Command, diceless: AnyScene) -> Refusal | None:
+    """Why a command cannot be played in a scene that has `NoDice`. One that gets as far as the dice can."""
     try:
-        check.decide(Scene(scene.system, scene.world, NoDice(), scene.place))
+        command.decide(diceless)
     except Refusal as refusal:
         return None if refusal.code == "dice_needed" else refusal
     return None
+
+
+def _why_not(scene: AnyScene, check: Check) -> Refusal | None:
+    return obstacle(check, Scene(scene.system, scene.world, NoDice(), scene.place))
 
 
 def _called(scene: AnyScene, item: Pending) -> Check:
@@ -61,7 +65,7 @@ class Call(Command, frozen=True):
 
     def decide(self, scene: AnyScene) -> Result:
         check = self.check
-        if refusal := _obstacle(scene, check):
+        if refusal := _why_not(scene, check):
             raise refusal
         scene.emit(Owed(check.character, Pending("call", scene.place, check=plain(check))))
         return Result()
@@ -109,7 +113,7 @@ class Resolve(Command, Generic[H], tag="resolve", frozen=True, kw_only=True):
                 kind=scene.term("pending", self.kind),
             )
         if item.check is not None and len(owed) > 1:  # a call that cannot be rolled holds up no other
-            item = next((call for call in owed if not _obstacle(scene, _called(scene, call))), item)
+            item = next((call for call in owed if not _why_not(scene, _called(scene, call))), item)
         character = scene.settle(character, item)
         if item.check is None:
             return system.save(scene, character, item, self.hero)
@@ -117,7 +121,7 @@ class Resolve(Command, Generic[H], tag="resolve", frozen=True, kw_only=True):
         try:
             return replace(check.decide(scene), called=plain(check))
         except Refusal:
-            if why := _obstacle(scene, _called(scene, item)):
+            if why := _why_not(scene, _called(scene, item)):
                 raise _cannot_be_answered(item, why) from None
             raise
 
